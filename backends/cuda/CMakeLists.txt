@@ -1,0 +1,15 @@
+if(SHOAL_CUDA)
+  find_package(CUDAToolkit QUIET)
+endif()
+
+# Only the toolkit's headers are used here: the driver and NVRTC are loaded at run time.
+if(CUDAToolkit_FOUND AND CUDA_nvrtc_LIBRARY)
+  message(STATUS "CUDA back end: toolkit ${CUDAToolkit_VERSION}")
+  add_library(shoal_cuda STATIC cuda.cpp nvrtc.cpp)
+  target_include_directories(shoal_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_definitions(shoal_cuda PRIVATE SHOAL_NVRTC_PATH="${CUDA_nvrtc_LIBRARY}" PUBLIC SHOAL_HAS_CUDA)
+else()
+  message(STATUS "CUDA back end: left out")
+  add_library(shoal_cuda STATIC absent.cpp)
+endif()
+target_link_libraries(shoal_cuda PUBLIC shoal_sim)

@@ -1,0 +1,29 @@
+// The kernel dialect in NVRTC's words.
+
+typedef unsigned int uint;
+
+#define SH_FN static __device__ __forceinline__
+#define SH_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads)
+#define SH_MORE_PARAMETERS
+#define SH_BLOCK ((int)blockIdx.x)
+#define SH_THREAD ((int)threadIdx.x)
+
+#define SH_GLOBAL
+#define SH_ON_CHIP
+#define SH_ON_CHIP_ARRAY __shared__ __align__(16)
+#define SH_ON_CHIP_BARRIER() __syncthreads()
+#define SH_GLOBAL_BARRIER() __syncthreads()
+#define SH_ATOMIC_ADD atomicAdd
+#define SH_ATOMIC_MAX atomicMax
+
+#define SH_PRAGMA(text) _Pragma(#text)
+#define SH_UNROLL(times) SH_PRAGMA(unroll times)
+#define SH_UNROLL_GPU(times) SH_UNROLL(times)
+
+SH_FN float sh_fma(float a, float b, float c) { return fmaf(a, b, c); }
+SH_FN float sh_sqrt(float x) { return sqrtf(x); }
+SH_FN float sh_floor(float x) { return floorf(x); }
+SH_FN float sh_abs(float x) { return fabsf(x); }
+SH_FN uint sh_bits(float x) { return __float_as_uint(x); }
+SH_FN float sh_from_bits(uint bits) { return __uint_as_float(bits); }
+SH_FN uint sh_rotate(uint x, uint by) { return __funnelshift_l(x, x, by); }

@@ -1,0 +1,1 @@
+shoal_library(opencl PUBLIC shoal_sim PRIVATE OpenCL::OpenCL)

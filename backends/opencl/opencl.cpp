@@ -1,0 +1,184 @@
+#include "backends/opencl/opencl.hpp"
+
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/text.hpp"
+#include "sim/assembly/templates.hpp"
+#include "sim/kernel_cache.hpp"
+
+namespace shoal {
+namespace {
+
+constexpr cl_uint amd_vendor = 0x1002;
+
+/// The bindings' own exception names the call and leaves out the error code.
+template <class Work>
+auto checked(const Work& work) {
+    try {
+        return work();
+    } catch (const cl::Error& error) {
+        fail("OpenCL: {} failed with error {}", error.what(), error.err());
+    }
+}
+
+struct OpenClModule : Module {
+    explicit OpenClModule(cl::Program built) : program(std::move(built)) {}
+
+    cl::Program program;
+};
+
+class OpenClQueue : public Queue {
+public:
+    OpenClQueue(const cl::Context& context, const cl::Device& device) : context_(context), queue_(context, device) {}
+
+    void allocate(Buffer buffer, std::size_t bytes) override {
+        checked([&] {
+            memory(buffer) = cl::Buffer();
+            memory(buffer) = cl::Buffer(context_, CL_MEM_READ_WRITE, bytes);
+        });
+    }
+    void upload(Buffer buffer, std::span<const std::byte> bytes) override {
+        checked([&] { queue_.enqueueWriteBuffer(memory(buffer), CL_TRUE, 0, bytes.size(), bytes.data()); });
+    }
+    void download(Buffer buffer, std::span<std::byte> bytes) override {
+        checked([&] { queue_.enqueueReadBuffer(memory(buffer), CL_TRUE, 0, bytes.size(), bytes.data()); });
+    }
+
+    void launch(const Module& module, const Launch& launch) override {
+        checked([&] {
+            // A kernel object holds its arguments, so threads cannot share one.
+            const cl::Program& program = dynamic_cast<const OpenClModule&>(module).program;
+            cl::Kernel& kernel = kernels_.try_emplace(program(), program, "shoal_main").first->second;
+            cl_uint argument = 0;
+            for (const cl::Buffer& buffer : buffers_) kernel.setArg(argument++, buffer);
+            for (const cl_int value : {launch.worlds, launch.first_step, launch.last_step, launch.stages}) {
+                kernel.setArg(argument++, value);
+            }
+            const auto threads = static_cast<std::size_t>(launch.threads);
+            cl::Event done;
+            queue_.enqueueNDRangeKernel(kernel, cl::NullRange, static_cast<std::size_t>(launch.blocks) * threads,
+                                        threads, nullptr, &done);
+            done.wait();
+        });
+    }
+
+private:
+    cl::Buffer& memory(Buffer buffer) { return buffers_.at(static_cast<std::size_t>(buffer)); }
+
+    cl::Context context_;
+    cl::CommandQueue queue_;
+    std::array<cl::Buffer, buffer_count> buffers_;
+    std::map<cl_program, cl::Kernel> kernels_;
+};
+
+bool is_gpu(const cl::Device& device) {
+    return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+}
+
+class OpenClDevice : public Device {
+public:
+    OpenClDevice(cl::Device device, std::size_t index) : device_(std::move(device)) {
+        const cl::Platform platform(device_.getInfo<CL_DEVICE_PLATFORM>());
+        info_ = {fmt::format("opencl:{}", index),
+                 fmt::format("{} ({})", trim(device_.getInfo<CL_DEVICE_NAME>()), platform.getInfo<CL_PLATFORM_NAME>()),
+                 is_gpu(device_),
+                 static_cast<int>(device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+                 device_.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+                 device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
+        const std::size_t threads = std::min(device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                             device_.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front());
+        // OpenCL 1.2 tells the warp size only of a built kernel; a wrong guess costs a little speed and no more.
+        // The reserve is for what a driver keeps in local memory for itself.
+        constexpr std::size_t reserve = 64;
+        limits_ = {1, static_cast<int>(threads), device_.getInfo<CL_DEVICE_VENDOR_ID>() == amd_vendor ? 64 : 32,
+                   device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() - reserve};
+        // Asking for exact division fails the build on a device that lacks it. The probe reports that device.
+        if ((device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+            options_ += " -cl-fp32-correctly-rounded-divide-sqrt";
+        }
+        identity_ = fmt::format("{}\n{}\n{}\n{}\n", info_.name, platform.getInfo<CL_PLATFORM_VERSION>(),
+                                device_.getInfo<CL_DRIVER_VERSION>(), options_);
+    }
+
+    [[nodiscard]] const DeviceInfo& info() const override { return info_; }
+    [[nodiscard]] DeviceLimits limits() const override { return limits_; }
+
+    std::shared_ptr<const Module> compile(const std::string& source) override {
+        const std::string text = fill("backends/opencl/prelude.h") + fill("sim/kernel/one_lane.h") + source;
+        return checked([&] {
+            cl::Program program;
+            const CachedKernel cached = cached_kernel(identity_ + text, [&] {
+                program = build(cl::Program(context(), text));
+                const std::vector<unsigned char> binary = program.getInfo<CL_PROGRAM_BINARIES>().front();
+                return std::string(binary.begin(), binary.end());
+            });
+            if (program() == nullptr) {
+                const cl::Program::Binaries binaries = {{cached.binary.begin(), cached.binary.end()}};
+                program = build(cl::Program(context(), {device_}, binaries));
+            }
+            return std::make_shared<OpenClModule>(program);
+        });
+    }
+
+    std::unique_ptr<Queue> open_queue() override {
+        return checked([&] { return std::make_unique<OpenClQueue>(context(), device_); });
+    }
+
+private:
+    const cl::Context& context() {
+        if (context_() == nullptr) context_ = cl::Context(device_);
+        return context_;
+    }
+
+    [[nodiscard]] cl::Program build(cl::Program program) const {
+        try {
+            program.build({device_}, options_.c_str());
+        } catch (const cl::BuildError&) {
+            fail("OpenCL cannot compile the kernel:\n{}", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
+        }
+        return program;
+    }
+
+    cl::Device device_;
+    cl::Context context_;
+    DeviceInfo info_;
+    DeviceLimits limits_;
+    std::string options_ = "-cl-std=CL1.2 -w";
+    std::string identity_;
+};
+
+}  // namespace
+
+Discovery discover_opencl() {
+    Discovery found;
+    try {
+        std::vector<cl::Platform> platforms;
+        cl::Platform::get(&platforms);
+        std::vector<cl::Device> devices;
+        for (const cl::Platform& platform : platforms) {
+            std::vector<cl::Device> own;
+            platform.getDevices(CL_DEVICE_TYPE_ALL, &own);
+            devices.insert(devices.end(), own.begin(), own.end());
+        }
+        std::ranges::stable_partition(devices, is_gpu);
+        for (const cl::Device& device : devices) {
+            found.devices.push_back(std::make_shared<OpenClDevice>(device, found.devices.size()));
+        }
+    } catch (const cl::Error& error) {
+        if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) {
+            return {{}, fmt::format("{} failed with error {}; reinstall the OpenCL driver", error.what(), error.err())};
+        }
+    }
+    if (found.devices.empty()) {
+        found.why_none = "no OpenCL driver (ICD) offers a device; install your GPU maker's, or pocl-opencl-icd for the CPU";
+    }
+    return found;
+}
+
+}  // namespace shoal

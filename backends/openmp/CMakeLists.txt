@@ -1,0 +1,1 @@
+shoal_library(openmp PUBLIC shoal_sim PRIVATE OpenMP::OpenMP_CXX)

@@ -1,0 +1,87 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "cli/commands.hpp"
+
+namespace shoal::cli {
+namespace {
+
+void add_threads(CLI::App& command, int& threads) {
+    command.add_option("--threads", threads, "CPU threads (default: all)")->check(CLI::Range(1, 4096));
+}
+
+/// An option that may be repeated, with one value each time.
+void add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values, const char* kind, const char* help) {
+    command.add_option(name, values, help)->type_name(kind)->allow_extra_args(false);
+}
+
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, Common& common) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_option("EXPERIMENT", common.experiment, "The experiment's YAML file")->required()->type_name("");
+    add_repeated(command, "--set", common.sets, "KEY=VALUE", "Override a key of the experiment");
+    command.add_option("--device", common.device, "auto (default), openmp, cuda[:N] or opencl[:N]")->type_name("NAME");
+    add_threads(command, common.threads);
+    command.add_option("--device-memory", common.device_memory_bytes, "Cap on the device's memory, such as 64MB")
+        ->transform(CLI::AsSizeValue(true))
+        ->option_text("SIZE");
+    return command;
+}
+
+int parse_and_run(int count, char** arguments) {
+    CLI::App app("Shoal evolves controllers for swarms.", "shoal");
+    app.set_version_flag("--version", "shoal " SHOAL_VERSION);
+    app.require_subcommand(0, 1);
+    Common common;
+
+    std::string out;
+    CLI::App& run_command = add_command(app, "run", "Evolve every setting and seed, or go on from a checkpoint", common);
+    run_command.add_option("--out", out, "The results folder (default: results/<experiment's name>)")->type_name("DIR");
+
+    const CLI::App& check_command = add_command(app, "check", "Validate, compile, and estimate the study's size and time", common);
+
+    SimulationRequest request;
+    CLI::App& simulate_command = add_command(app, "simulate", "Run episodes with no evolution, and print their scores", common);
+    add_repeated(simulate_command, "--genome", request.genomes, "[SPECIES=]FILE", "A champion, or a list of genes");
+    simulate_command.add_option("--start", request.start, "The agents' first state")->type_name("CSV");
+    simulate_command.add_option("--trajectory", request.trajectory, "Write every step of the first episode")->type_name("CSV");
+    simulate_command.add_option("--episodes", request.episodes, "Average this many for each seed (default: 1)")
+        ->check(CLI::Range(1, 100'000));
+
+    CLI::App& devices_command = *app.add_subcommand("devices", "List the devices, and say why any kind is missing");
+    add_threads(devices_command, common.threads);
+
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? exit_done : exit_bad_input;
+    }
+    if (run_command.parsed()) return run(common, out);
+    if (check_command.parsed()) return check(common);
+    if (simulate_command.parsed()) return simulate(common, request);
+    if (devices_command.parsed()) return devices(common.threads);
+    fmt::print(stderr, "{}", app.help());
+    return exit_bad_input;
+}
+
+int report(const char* message, int status) {
+    (void)std::fprintf(stderr, "shoal: %s\n", message);
+    return status;
+}
+
+}  // namespace
+}  // namespace shoal::cli
+
+int main(int count, char** arguments) {
+    namespace cli = shoal::cli;
+    (void)std::signal(SIGXFSZ, SIG_IGN);  // a file past the size limit is then an ordinary failure to write
+    try {
+        const int status = cli::parse_and_run(count, arguments);
+        return std::fflush(stdout) == 0 ? status : cli::report("cannot write to standard output", cli::exit_failed);
+    } catch (const shoal::InputError& error) {
+        return cli::report(error.what(), cli::exit_bad_input);
+    } catch (const std::bad_alloc&) {
+        return cli::report("out of memory", cli::exit_failed);
+    } catch (const std::exception& error) {
+        return cli::report(error.what(), cli::exit_failed);
+    }
+}

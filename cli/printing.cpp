@@ -1,0 +1,53 @@
+#include "cli/printing.hpp"
+
+#include <cmath>
+
+#include "study/parallel.hpp"
+
+namespace shoal::cli {
+
+ChosenDevice open_device(const Common& common) {
+    if (common.threads > 0) set_host_threads(common.threads);
+    ChosenDevice chosen = choose_device(common.device, common.threads);
+    print_notes(chosen.notes);
+    fmt::print(stderr, "device: {} ({})\n", chosen.device->info().id, chosen.device->info().name);
+    return chosen;
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) fmt::print(stderr, "note: {}\n", note);
+}
+
+std::string count_text(double count) {
+    if (count < 1e6) return fmt::format("{:.0f}", count);
+    for (const char* unit : {"million", "billion", "trillion"}) {
+        if (count < 999.5e6) return fmt::format("{:.3g} {}", count / 1e6, unit);
+        count /= 1e3;
+    }
+    return fmt::format("{:.3g}", count * 1e9);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string duration_text(double seconds) {
+    if (std::isnan(seconds)) return "?";
+    if (seconds < 10) return fmt::format("{:.1f} s", seconds);
+    if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+    if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+    return seconds < 172'800 ? fmt::format("{:.1f} h", seconds / 3600) : fmt::format("{:.1f} days", seconds / 86'400);
+}
+
+std::string bytes_text(std::size_t bytes) {
+    const auto count = static_cast<double>(bytes);
+    if (count < 1e6) return fmt::format("{:.0f} kB", std::ceil(count / 1e3));
+    return count < 1e9 ? fmt::format("{:.1f} MB", count / 1e6) : fmt::format("{:.1f} GB", count / 1e9);
+}
+
+std::string size_text(const Experiment& experiment) {
+    return fmt::format("{} x {} = {}", counted(experiment.settings.size(), "setting"),
+                       counted(experiment.seeds.size(), "seed"), counted(experiment.run_count(), "run"));
+}
+
+}  // namespace shoal::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+
+namespace shoal::cli {
+
+/// Chooses the device, and names it on standard error.
+ChosenDevice open_device(const Common& common);
+
+void print_notes(const std::vector<std::string>& notes);
+
+std::string count_text(double count);
+std::string counted(std::size_t count, std::string_view noun);
+std::string duration_text(double seconds);
+std::string bytes_text(std::size_t bytes);
+
+/// Such as "40 settings x 10 seeds = 400 runs".
+std::string size_text(const Experiment& experiment);
+
+}  // namespace shoal::cli

@@ -1,0 +1,141 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <csignal>
+
+#include "cli/printing.hpp"
+#include "study/study.hpp"
+#include "study/tables.hpp"
+
+namespace shoal::cli {
+namespace {
+
+constexpr std::size_t most_listed = 10;
+
+std::atomic<int> signal_received = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+/// A second Ctrl-C ends the process at once, which loses only what has not been checkpointed.
+void catch_signals() {
+    struct sigaction action {};
+    action.sa_handler = [](int signal) { signal_received = signal; };
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGTERM, &action, nullptr);
+    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+    sigaction(SIGINT, &action, nullptr);
+}
+
+/// One line that is redrawn on a terminal; elsewhere plain lines, further apart as the study goes on.
+class ProgressLine {
+public:
+    ProgressLine() = default;
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() {
+        if (is_terminal_) (void)std::fputs("\r\x1b[K", stderr);
+    }
+
+    void update(const std::function<Progress()>& measure) {
+        const double now = clock_.seconds();
+        if (now < due_) return;
+        due_ = now + (is_terminal_ ? 0.2 : std::clamp(now / 4, 2.0, 60.0));
+        const Progress progress = measure();
+        const std::string line =
+            fmt::format("generation {}/{}  best {:.4g}  {} agent-steps/s  {} left", progress.generation,
+                        progress.generations, progress.best, count_text(progress.agent_steps_per_second),
+                        duration_text(progress.seconds_left));
+        if (std::isnan(progress.seconds_left)) {
+            due_ = now + 0.2;
+        } else if (is_terminal_) {
+            fmt::print(stderr, "\r{}\x1b[K", line);
+        } else {
+            fmt::print(stderr, "{}\n", line);
+        }
+    }
+
+private:
+    bool is_terminal_ = isatty(STDERR_FILENO) == 1;
+    Stopwatch clock_;
+    double due_ = 0;
+};
+
+/// The best settings, by their champions' mean score on the test episodes.
+void print_scores(const Experiment& experiment, const Runs& runs) {
+    std::vector<float> means;
+    std::vector<std::string> lines;
+    for (std::size_t setting = 0; setting < experiment.settings.size(); ++setting) {
+        std::vector<float> scores;
+        Mean mean;
+        for (const auto& run : std::span(runs).subspan(setting * experiment.seeds.size(), experiment.seeds.size())) {
+            if (run->stage() == Run::Stage::finished) mean.add(scores.emplace_back(run->heldout().front()));
+        }
+        if (scores.empty()) continue;
+        const auto [least, most] = std::ranges::minmax(scores);
+        const std::string label = setting_label(experiment, experiment.settings[setting]);
+        means.push_back(mean.value());
+        lines.push_back(fmt::format("heldout {:.4g}  (mean of {}, from {:.4g} to {:.4g}){}{}", mean.value(),
+                                    counted(scores.size(), "seed"), least, most, label.empty() ? "" : "  ", label));
+    }
+    const Ranking ranking(means, experiment.model->maximise);
+    for (std::size_t rank = 0; rank < std::min(lines.size(), most_listed); ++rank) fmt::print("{}\n", lines[ranking.order[rank]]);
+    if (lines.size() > most_listed) fmt::print("... and {} more settings in runs.csv\n", lines.size() - most_listed);
+}
+
+std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
+    std::size_t failed = 0;
+    for (const auto& run : runs) {
+        if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
+        const std::size_t last = run->generations() - 1;
+        const std::string label = setting_label(experiment, run->setting());
+        fmt::print(stderr, "shoal: run {} (seed {}{}{}) failed: every fitness {} is NaN or infinite\n", run->id(),
+                   run->seed(), label.empty() ? "" : ", ", label,
+                   std::isnan(run->generation(last)[column::best]) ? fmt::format("in generation {}", last) : "in validation");
+    }
+    if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
+    return failed;
+}
+
+}  // namespace
+
+int run(const Common& common, const std::string& out) {
+    const Experiment experiment = load_experiment(common.experiment, common.sets);
+    (void)study_bytes(experiment);
+    const fs::path folder = out.empty() ? "results" / fs::path(common.experiment).stem() : fs::path(out);
+    const ChosenDevice chosen = open_device(common);
+    Study study(experiment, folder);
+    print_notes(study.notes());
+    const auto begun = std::ranges::count_if(study.runs(), [](const auto& run) { return run->generations() > 0; });
+    fmt::print(stderr, "{}: {}{}\n", experiment.model_name, size_text(experiment),
+               begun > 0 ? fmt::format(", of which {} go on from the checkpoint", begun) : "");
+
+    // Until the first watch there is no work to save, and a signal just ends the process.
+    std::once_flag working;
+    const Study::Ending ending = [&] {
+        ProgressLine line;
+        return study.run(chosen, common.device_memory_bytes, [&](const std::function<Progress()>& progress) {
+            std::call_once(working, catch_signals);
+            line.update(progress);
+            return signal_received == 0;
+        });
+    }();
+
+    const Invocation& work = study.invocation();
+    print_scores(experiment, study.runs());
+    if (work.agent_steps > 0) {
+        fmt::print("{} agent-steps in {} ({} a second), after {} to compile {}\n", count_text(work.agent_steps),
+                   duration_text(work.seconds), count_text(work.agent_steps / work.seconds),
+                   duration_text(work.compile_seconds), counted(work.kernels, "kernel"));
+    } else if (ending == Study::Ending::complete) {
+        fmt::print("nothing new to compute\n");
+    }
+    fmt::print("results: {}\n", folder.string());
+    const std::size_t failed = print_failures(experiment, study.runs());
+    if (ending != Study::Ending::complete) {
+        fmt::print(stderr, "{}; the work so far is checkpointed, and the same command goes on from there\n",
+                   ending == Study::Ending::interrupted ? "interrupted" : "the time limit has passed");
+    }
+    if (ending == Study::Ending::interrupted) return 128 + signal_received;
+    return failed > 0 ? exit_failed : exit_done;
+}
+
+}  // namespace shoal::cli

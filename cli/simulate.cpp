@@ -1,0 +1,22 @@
+#include "cli/printing.hpp"
+#include "study/tables.hpp"
+
+namespace shoal::cli {
+
+int simulate(const Common& common, const SimulationRequest& request) {
+    const Experiment experiment = load_experiment(common.experiment, common.sets);
+    const Simulation simulation(experiment, request);
+    print_notes(simulation.notes());
+    const ChosenDevice chosen = open_device(common);
+    const Scores scores = simulation.run(*chosen.device, common.device_memory_bytes);
+
+    fmt::print("seed{},fitness{}\n", sweep_header(experiment), metric_header(*experiment.model));
+    std::size_t row = 0;
+    for (const Setting& setting : experiment.settings) {
+        const std::string cells = sweep_cells(experiment, setting);
+        for (const std::uint32_t seed : experiment.seeds) fmt::print("{}{}{}\n", seed, cells, number_cells(scores.of(row++)));
+    }
+    return exit_done;
+}
+
+}  // namespace shoal::cli

@@ -1,0 +1,14 @@
+# Run as a script: writes OUTPUT, a C++ file that holds each of FILES (paths under ROOT) as text.
+set(entries "")
+foreach(name IN LISTS FILES)
+  file(READ "${ROOT}/${name}" text)
+  string(APPEND entries "        {\"${name}\", R\"shoal_file(${text})shoal_file\"},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"core/embedded.hpp\"
+
+const std::map<std::string_view, std::string_view>& shoal::embedded_files() {
+    static const std::map<std::string_view, std::string_view> files = {
+${entries}    };
+    return files;
+}
+")

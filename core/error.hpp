@@ -1,0 +1,41 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace shoal {
+
+/// A place in something the user wrote. Line 0 stands for the whole source.
+struct Location {
+    std::string source;
+    int line = 0;
+};
+
+/// The user can mend this by changing a file or an argument; the command line exits with 2.
+/// Any other exception is a failure while working, and exits with 1.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> message, Args&&... args) {
+    throw InputError(fmt::format(message, std::forward<Args>(args)...));
+}
+
+template <class... Args>
+[[noreturn]] void refuse_at(const Location& where, fmt::format_string<Args...> message, Args&&... args) {
+    const std::string text = fmt::format(message, std::forward<Args>(args)...);
+    if (where.line > 0) refuse("{}:{}: {}", where.source, where.line, text);
+    refuse("{}: {}", where.source, text);
+}
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+    throw std::runtime_error(fmt::format(message, std::forward<Args>(args)...));
+}
+
+}  // namespace shoal

@@ -1,0 +1,1 @@
+shoal_library(ga PUBLIC shoal_core PRIVATE OpenMP::OpenMP_CXX)

@@ -1,0 +1,211 @@
+#include "sim/assembly/kernel_source.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/hash.hpp"
+#include "sim/assembly/declarations.hpp"
+#include "sim/compiler/lower.hpp"
+
+namespace shoal {
+namespace {
+
+using Blanks = std::vector<Blank>;
+
+Blanks operator+(Blanks first, const Blanks& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+/// The words that a function changes, as the templates take them.
+Blanks changes_of(const compiler::Lowered& lowered, std::size_t stored_words) {
+    std::string list;
+    std::size_t count = 0;
+    for (const std::uint32_t word : lowered.changed_words) {
+        if (word >= stored_words) continue;
+        list += fmt::format("{}, ", word);
+        ++count;
+    }
+    return {{"changes", count}, {"changed", list + "0"}};
+}
+
+/// Each part of a kernel is two templates: glue, in the rule language, that calls the user's functions for one
+/// agent, and a frame, in the kernel dialect, that takes a team through all the agents.
+class Assembler {
+public:
+    Assembler(const Scenario& scenario, const Layout& layout)
+        : scenario_(scenario), model_(*scenario.model), layout_(layout), scope_(parse_rules(model_, layout.species)) {}
+
+    std::string run() {
+        lower("sh_activate");
+        std::string create;
+        for (std::size_t species = 0; species < model_.species.size(); ++species) create += add_species(species);
+        const std::string setup = add_phases(model_.setup);
+        const std::string step = add_phases(model_.step);
+        const std::string finish = add_phases(model_.finish);
+        return constants() + fill("sim/kernel/team.h") + text_ +
+               fill("sim/kernel/episode.h", {{"create", create}, {"setup", setup}, {"step", step}, {"finish", finish}});
+    }
+
+private:
+    [[nodiscard]] std::string constants() const {
+        const Blanks constants = {{"TEAM", layout_.team},
+                                  {"WORLDS_PER_BLOCK", layout_.worlds_per_block},
+                                  {"BLOCK_THREADS", layout_.team * layout_.worlds_per_block},
+                                  {"STORE_IS_ON_CHIP", layout_.store_is_on_chip},
+                                  {"STORE_WORDS", layout_.store_words},
+                                  {"WORLD_AT", layout_.world_at},
+                                  {"WORLD_WORDS", layout_.world_words},
+                                  {"KEY_WORDS", job::key_words},
+                                  {"PARAM_WORDS", layout_.param_words},
+                                  {"RESULTS_AT", layout_.results_at},
+                                  {"RESULT_WORDS", layout_.result_words},
+                                  {"STRANDS_AT", layout_.strands_at},
+                                  {"WAITING_AT", layout_.waiting_at},
+                                  {"JOB_WORDS", layout_.job_words},
+                                  {"JOB_STEPS", job::steps},
+                                  {"JOB_PARAMS", job::params},
+                                  {"BEGINS", stage::begins},
+                                  {"ENDS", stage::ends},
+                                  {"CAN_FAULT", can_fault_}};
+        std::string text;
+        for (const Blank& constant : constants) text += fmt::format("#define SH_{} {}\n", constant.name, constant.text);
+        return text;
+    }
+
+    compiler::Lowered lower(const std::string& name) {
+        compiler::Lowered lowered = compiler::lower(*scope_.functions.at(name).front());
+        text_ += fmt::format("\n#line 1 \"{}\"\n{}", name, lowered.source);
+        calls_.insert(lowered.calls.begin(), lowered.calls.end());
+        can_fault_ |= lowered.can_fault;
+        return lowered;
+    }
+
+    [[nodiscard]] Blanks blanks_of(std::size_t species) const {
+        return species_blanks(model_.species[species], layout_.species[species]);
+    }
+
+    /// This and the functions below return the statements that call what they added.
+    std::string add_species(std::size_t index) {
+        const Species& species = model_.species[index];
+        const std::string agent = type_name(species.name);
+        lower("sh_create_" + agent);
+        text_ += fill("sim/kernel/species.h", blanks_of(index));
+        for (std::size_t inbox = 0; inbox < species.inboxes.size(); ++inbox) {
+            lower("sh_deliver_" + species.inboxes[inbox].function);
+            text_ += fill("sim/kernel/inbox.h", inbox_blanks(species, layout_.species[index], inbox));
+        }
+        if (const auto& controller = scenario_.controllers[index]) text_ += controller->source("sh_think_" + agent);
+        return fmt::format("sh_create_{}s(team, data + job[{}]); ", agent, job::genomes + static_cast<int>(index));
+    }
+
+    std::string add_phases(const std::vector<Phase>& phases) {
+        std::string calls;
+        for (const Phase& phase : phases) {
+            const std::string name = "phase_" + type_name(phase.name);
+            // Draws follow a phase's name, not its place, so adding a phase leaves the others' luck alone.
+            const Blanks blanks = {{"phase", name},
+                                   {"stream", fmt::format("{}u", hash_word(phase.name))},
+                                   {"Seen", type_name(phase.name, "Seen")},
+                                   {"Sums", type_name(phase.name, "Sums")},
+                                   {"vec", fmt::format("vec{}", model_.space.dimensions)}};
+            calls_.clear();
+            if (const auto* work = std::get_if<AgentPhase>(&phase.work)) {
+                add_phase(*work, name, blanks + blanks_of(work->species));
+            } else {
+                add_phase(std::get<WorldPhase>(phase.work), name, blanks);
+                if (!deliveries().empty()) refuse_at(phase.where, "{}: only agents can send, not the world", phase.name);
+            }
+            calls += fmt::format("sh_{}(team); ", name);
+        }
+        return calls;
+    }
+
+    std::string add_gather(const AgentPhase& phase, const Sight& sight, const std::string& phase_name, Blanks blanks) {
+        const std::string other = type_name(model_.species[sight.species].name);
+        const std::string name = fmt::format("{}_gather_{}", phase_name, other);
+        const SpeciesLayout& others = layout_.species[sight.species];
+        const bool own_species = sight.species == phase.species;
+        blanks = blanks + Blanks{{"gather", name},
+                                 {"Other", other},
+                                 {"others", others.count},
+                                 {"other_words", others.words},
+                                 {"own_species", own_species},
+                                 {"tile", own_species && layout_.lockstep > 0 ? layout_.lockstep : others.count + 1},
+                                 {"limited", sight.within.has_value()},
+                                 {"within", quantity_source(sight.within.value_or(0.0F))},
+                                 {"see", sight.see}};
+        add_glue(scope_, "sim/glue/gather.h", blanks);
+        lower("sh_" + name + "_one");
+        lower("sh_" + name + "_unless_me");
+        text_ += fill("sim/kernel/gather.h", blanks);
+        return fmt::format("sh_{}(team, work, me, world, first); ", name);
+    }
+
+    /// For the inboxes that the current phase sends to.
+    [[nodiscard]] std::string deliveries() const {
+        std::string calls;
+        for (const Species& species : model_.species) {
+            for (const Inbox& inbox : species.inboxes) {
+                if (calls_.contains(inbox.function)) calls += fmt::format("sh_deliver_all_{}(team); ", inbox.function);
+            }
+        }
+        return calls;
+    }
+
+    void add_phase(const AgentPhase& phase, const std::string& name, Blanks blanks) {
+        const Species& species = model_.species[phase.species];
+        const SpeciesLayout& part = layout_.species[phase.species];
+        const bool lanes_are_full = layout_.lanes == 1 || (part.count % layout_.lanes == 0 && !phase.serial);
+        blanks = blanks + Blanks{{"always_due", lanes_are_full && !species.mortal && phase.when.empty()},
+                                 {"when", phase.when.empty() ? "true" : phase.when},
+                                 {"begin", phase.begin},
+                                 {"sense", phase.sense},
+                                 {"act", phase.act},
+                                 {"moves", !species.grid}};
+        add_glue(scope_, "sim/glue/agent_phase.h", blanks);
+        lower("sh_" + name + "_begin");
+        lower("sh_" + name + "_sense");
+        const compiler::Lowered act = lower("sh_" + name + "_act");
+        std::string gathers;
+        for (const Sight& sight : phase.sees) gathers += add_gather(phase, sight, name, blanks);
+
+        const bool looks_at_own = std::ranges::count(phase.sees, phase.species, &Sight::species) > 0 ||
+                                  calls_.contains(species.name + "_at");
+        text_ += fill("sim/kernel/agent_phase.h", blanks + changes_of(act, static_cast<std::size_t>(part.words)) +
+                                                      Blanks{{"gathers", gathers},
+                                                             {"work_words", 1 + words_of(phase.seen).size()},
+                                                             {"thinks", phase.thinks},
+                                                             {"serial", phase.serial},
+                                                             {"looks_at_own_species", looks_at_own},
+                                                             {"sends", !deliveries().empty()},
+                                                             {"deliveries", deliveries()}});
+    }
+
+    void add_phase(const WorldPhase& phase, const std::string& name, Blanks blanks) {
+        blanks = blanks + blanks_of(phase.over.value_or(0)) +
+                 Blanks{{"sum_words", words_of(phase.sums).size()}, {"add", phase.add}, {"update", phase.update}};
+        add_glue(scope_, "sim/glue/world_phase.h", blanks);
+        lower("sh_" + name + "_add");
+        lower("sh_" + name + "_join");
+        const compiler::Lowered update = lower("sh_" + name + "_update");
+        text_ += fill("sim/kernel/world_phase.h", blanks + changes_of(update, static_cast<std::size_t>(layout_.world_words)));
+    }
+
+    const Scenario& scenario_;
+    const Model& model_;
+    const Layout& layout_;
+    compiler::Scope scope_;
+    std::string text_;
+    std::set<std::string> calls_;  ///< by the current phase
+    bool can_fault_ = false;
+};
+
+}  // namespace
+
+std::string kernel_source(const Scenario& scenario, const Layout& layout) {
+    return Assembler(scenario, layout).run();
+}
+
+}  // namespace shoal

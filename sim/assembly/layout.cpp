@@ -1,0 +1,102 @@
+#include "sim/assembly/layout.hpp"
+
+#include <algorithm>
+
+namespace shoal {
+namespace {
+
+constexpr int largest_team = 256;
+constexpr int smallest_block = 128;  ///< Kepler holds 16 blocks at most, and smaller ones leave it part empty
+
+int divide_up(int value, int by) {
+    return (value + by - 1) / by;
+}
+
+int round_up(int value, int to) {
+    return divide_up(value, to) * to;
+}
+
+/// The share of a block's lanes that do work, counting those left over in its last warp.
+double use_of(int team, int worlds, int groups, int warp) {
+    return static_cast<double>(groups * worlds) / (divide_up(groups, team) * round_up(team * worlds, warp));
+}
+
+/// Whole warps let a gather skip its test for "is this me?", which is worth a few idle lanes.
+void choose_block(Layout& layout, int groups, int worlds_that_fit, const DeviceLimits& limits) {
+    const int max_threads = std::min(limits.max_threads, largest_team);
+    const int tight = divide_up(groups, divide_up(groups, max_threads));
+    const int padded = std::min(round_up(tight, limits.warp), max_threads);
+    double best = 0;
+    for (const int team : {padded, tight}) {
+        for (int worlds = 1; worlds <= std::min(max_threads / team, worlds_that_fit); ++worlds) {
+            const double merit = use_of(team, worlds, groups, limits.warp) * (team % limits.warp == 0 ? 1 : 0.93) *
+                                 (team * worlds >= smallest_block ? 1 : 0.95);
+            if (merit <= best * 1.02) continue;
+            best = merit;
+            layout.team = team;
+            layout.worlds_per_block = worlds;
+        }
+    }
+}
+
+int most_strand_words(const Model& model, const Layout& layout) {
+    int most = 0;
+    for (const Phase* phase : model.phases()) {
+        const auto* work = std::get_if<WorldPhase>(&phase->work);
+        if (work == nullptr || !work->over) continue;
+        most = std::max(most, static_cast<int>(words_of(work->sums).size()) * layout.species[*work->over].strands);
+    }
+    return most;
+}
+
+}  // namespace
+
+Fields stored_fields(const Species& species) {
+    Fields fields = species.state;
+    fields.insert(fields.end(), species.tallies.begin(), species.tallies.end());
+    return fields;
+}
+
+Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
+    : lanes(limits.lanes),
+      world_words(job::key_words + static_cast<int>(words_of(scenario.model->world_fields()).size())),
+      param_words(static_cast<int>(scenario.params.size())),
+      result_words(2 + static_cast<int>(scenario.model->metrics.size())),
+      job_words(job::genomes + static_cast<int>(scenario.counts.size())) {
+    const Model& model = *scenario.model;
+    // Each part starts where the widest load can: four words on a GPU, a vector register on a CPU.
+    const auto reserve = [&](int words) {
+        return std::exchange(store_words, store_words + round_up(words, std::max(lanes, 4)));
+    };
+    reserve(1);
+    world_at = reserve(world_words);
+    results_at = world_at + job::key_words + param_words;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        SpeciesLayout& part = species.emplace_back();
+        part.count = scenario.counts[index];
+        part.columns = scenario.columns[index];
+        part.strands = part.count <= 1024 ? 16 : 256;  // this fixes the order of sums: never ask the device
+        part.capacity = round_up(part.count, std::max(part.strands, lanes));
+        part.words = static_cast<int>(words_of(stored_fields(model.species[index])).size());
+        part.agents_at = reserve(part.words * part.capacity);
+        part.inboxes_at = reserve(static_cast<int>(model.species[index].inboxes.size()) * part.capacity);
+        part.genes = static_cast<int>(scenario.genes(index));
+        part.genes_at = reserve(part.genes);
+    }
+    strands_at = reserve(most_strand_words(model, *this));
+
+    const auto worlds_that_fit =
+        static_cast<int>(limits.on_chip_bytes / (static_cast<std::size_t>(store_words) * sizeof(float)));
+    store_is_on_chip = worlds_that_fit > 0;
+    choose_block(*this, divide_up(std::ranges::max(scenario.counts), lanes), std::max(worlds_that_fit, 1), limits);
+    lockstep = team % limits.warp == 0 ? limits.warp * lanes : 0;
+
+    int waiting_words = 0;
+    for (SpeciesLayout& part : species) {
+        part.rounds = divide_up(part.count, team * lanes);
+        waiting_words = std::max(waiting_words, part.rounds * part.words * team * lanes);
+    }
+    waiting_at = reserve(store_is_on_chip ? 0 : waiting_words);
+}
+
+}  // namespace shoal

@@ -1,0 +1,62 @@
+// How a scenario is laid on a device: the threads that share a world, and the words of its store.
+#pragma once
+
+#include <vector>
+
+#include "sim/device.hpp"
+#include "sim/scenario.hpp"
+
+namespace shoal {
+
+/// A job is the words that tell the kernel about one world. The episode's key comes first.
+namespace job {
+constexpr int key_words = 4;
+constexpr int steps = 4;
+constexpr int params = 5;   ///< where they start in the data buffer
+constexpr int genomes = 6;  ///< the same, for each species
+}  // namespace job
+
+/// Bits of a launch's `stages`.
+namespace stage {
+constexpr int begins = 1;
+constexpr int ends = 2;
+}  // namespace stage
+
+struct SpeciesLayout {
+    int count = 0;
+    int columns = 1;
+    int strands = 0;   ///< partial sums that a world phase keeps
+    int capacity = 0;  ///< word w of agent i is at `agents_at + w * capacity + i`
+    int words = 0;
+    int rounds = 0;  ///< turns that a team takes to reach every agent
+    int agents_at = 0;
+    int inboxes_at = 0;
+    int genes = 0;
+    int genes_at = 0;
+};
+
+struct Layout {
+    Layout(const Scenario& scenario, const DeviceLimits& limits);
+
+    int lanes = 1;
+    int team = 1;  ///< threads to a world
+    int worlds_per_block = 1;
+    int lockstep = 0;  ///< agents that advance together in aligned groups; 0 if the groups are not aligned
+
+    bool store_is_on_chip = false;
+    int store_words = 0;  ///< the first holds the fault, if the rules meet one
+    int world_at = 0;     ///< the episode's key, then `Model::world_fields`
+    int world_words = 0;
+    int param_words = 0;
+    int results_at = 0;
+    int result_words = 0;  ///< that a world hands back: the objective, the metrics and the fault
+    int strands_at = 0;
+    int waiting_at = 0;
+    int job_words = 0;
+    std::vector<SpeciesLayout> species;
+};
+
+/// State, then tallies.
+Fields stored_fields(const Species& species);
+
+}  // namespace shoal

@@ -1,0 +1,38 @@
+// Turns a function of the rule language into one flat function of the kernel dialect.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+
+#include "sim/compiler/syntax.hpp"
+
+namespace shoal::compiler {
+
+/// What can go wrong while rules run. The store's first word keeps the highest `line * fault_kinds + fault`.
+enum class Fault : std::uint32_t { none, index, division, endless_loop, requirement };
+constexpr std::uint32_t fault_kinds = 8;
+constexpr std::uint32_t most_loop_turns = 1'000'000;
+
+/// The user's line, and what happened there.
+std::pair<int, std::string> describe_fault(std::uint32_t code);
+
+struct Lowered {
+    /// `void name(store, sh_real* a0, ...)`: each of the function's pointers becomes an array of its words.
+    std::string source;
+    std::set<std::string> calls = {};             ///< every function inlined into it
+    std::vector<std::uint32_t> changed_words = {};  ///< of the first argument
+    bool can_fault = false;
+};
+
+Lowered lower(const Function& function);
+
+/// Refuses a function or a constant that has a mistake in it, whether or not anything uses it.
+void check_function(const Function& function);
+void check_constant(const Node& value, const std::string& source);
+
+std::int32_t constant_integer(const Node& expression, const std::string& source);
+
+bool is_intrinsic(const std::string& name);
+
+}  // namespace shoal::compiler

@@ -1,0 +1,80 @@
+// What a back end provides: it compiles, allocates and launches, and knows nothing of models.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace shoal {
+
+/// What the shape of a kernel depends on. No choice made from these changes a result.
+struct DeviceLimits {
+    int lanes = 1;        ///< agents that one thread carries at once
+    int max_threads = 1;  ///< in a block
+    int warp = 1;         ///< threads that run in lockstep
+    std::size_t on_chip_bytes = 0;
+};
+
+struct DeviceInfo {
+    std::string id;  ///< as `--device` takes it
+    std::string name;
+    bool is_gpu = false;
+    int units = 1;  ///< multiprocessors, or threads of a CPU
+    std::size_t memory_bytes = 0;
+    std::size_t max_buffer_bytes = 0;
+};
+
+/// The kernel's buffer arguments, in order.
+enum class Buffer { jobs, data, stores, results };
+constexpr std::size_t buffer_count = 4;
+
+/// The launch's size, then the kernel's other arguments, in order.
+struct Launch {
+    int blocks = 0;
+    int threads = 1;
+    int worlds = 0;
+    int first_step = 0;
+    int last_step = 0;
+    int stages = 0;
+};
+
+/// A compiled `shoal_main`. Any queue of the device that compiled it can launch it.
+class Module {
+public:
+    virtual ~Module() = default;
+};
+
+/// A set of buffers and a stream of work, for one thread at a time. Each call returns when its work is done.
+class Queue {
+public:
+    virtual ~Queue() = default;
+
+    /// Replaces the buffer with one of undefined content.
+    virtual void allocate(Buffer buffer, std::size_t bytes) = 0;
+    virtual void upload(Buffer buffer, std::span<const std::byte> bytes) = 0;
+    virtual void download(Buffer buffer, std::span<std::byte> bytes) = 0;
+    virtual void launch(const Module& module, const Launch& launch) = 0;
+};
+
+/// Listing a device is cheap: it sets itself up when first asked to work. It outlives its modules and queues.
+class Device {
+public:
+    virtual ~Device() = default;
+
+    [[nodiscard]] virtual const DeviceInfo& info() const = 0;
+    [[nodiscard]] virtual DeviceLimits limits() const = 0;
+
+    /// Puts the dialect's prelude before `source`, and compiles it or finds it in the cache.
+    virtual std::shared_ptr<const Module> compile(const std::string& source) = 0;
+    virtual std::unique_ptr<Queue> open_queue() = 0;
+};
+
+/// A back end's devices or, if it has none, the reason and what to install.
+struct Discovery {
+    std::vector<std::shared_ptr<Device>> devices;
+    std::string why_none;
+};
+
+}  // namespace shoal

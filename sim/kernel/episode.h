@@ -1,0 +1,78 @@
+// Template: the kernel. It takes each world from `first_step` to `last_step`, or to that world's own end.
+// An episode that neither begins nor ends in a launch is paused in `stores` between launches.
+
+SH_FN void sh_begin_episode(const sh_team* team, SH_GLOBAL const uint* job, SH_GLOBAL const float* data) {
+    // The world's words start with the episode's key and the parameters. All else starts as zero.
+    for (int word = team->thread; team->active && word < SH_STORE_WORDS; word += SH_TEAM) {
+        const uint n = (uint)(word - SH_WORLD_AT);
+        float value = 0.0f;
+        if (n < SH_KEY_WORDS) {
+            value = sh_from_bits(job[n]);
+        } else if (n < SH_KEY_WORDS + SH_PARAM_WORDS) {
+            value = data[job[SH_JOB_PARAMS] + n - SH_KEY_WORDS];
+        }
+        team->store[word] = value;
+    }
+    SH_SYNC();
+    $create$;
+    SH_SYNC();
+    $setup$;
+}
+
+SH_FN void sh_take_step(const sh_team* team) {
+    $step$;
+}
+
+SH_FN void sh_finish_episode(const sh_team* team) {
+    $finish$;
+}
+
+SH_KERNEL(SH_BLOCK_THREADS)
+void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOBAL float* stores,
+                SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages SH_MORE_PARAMETERS) {
+    // Spare teams in the last block repeat the last world, to meet the same barriers, and write nothing.
+    const int first_world = SH_BLOCK * SH_WORLDS_PER_BLOCK;
+    const int slot = SH_WORLDS_PER_BLOCK == 1 ? 0 : SH_THREAD / SH_TEAM;
+    const bool spare = first_world + slot >= worlds;
+    const int index = spare ? worlds - 1 : first_world + slot;
+    SH_GLOBAL const uint* job = jobs + index * SH_JOB_WORDS;
+    SH_GLOBAL float* paused = stores + (size_t)index * SH_STORE_WORDS;
+    const int steps = (int)job[SH_JOB_STEPS];
+
+#if SH_STORE_IS_ON_CHIP
+    SH_ON_CHIP_ARRAY float on_chip[SH_WORLDS_PER_BLOCK * SH_STORE_WORDS];
+    SH_STORE float* store = on_chip + slot * SH_STORE_WORDS;
+#else
+    SH_STORE float* store = paused;
+#endif
+    sh_team team = {store, SH_THREAD - slot * SH_TEAM, 0, true};
+
+    // No barrier stands under an `if`, which PoCL miscompiles: a stage that is not due is walked inactive.
+    team.active = (stages & SH_BEGINS) != 0;
+    if (SH_STORE_IS_ON_CHIP && !team.active) {
+        for (int word = team.thread; word < SH_STORE_WORDS; word += SH_TEAM) store[word] = paused[word];
+    }
+    sh_begin_episode(&team, job, data);
+
+    int longest = 0;
+    for (int n = first_world; n < first_world + SH_WORLDS_PER_BLOCK && n < worlds; ++n) {
+        const int own = (int)jobs[n * SH_JOB_WORDS + SH_JOB_STEPS];
+        longest = own > longest ? own : longest;
+    }
+    const int stop = last_step < longest ? last_step : longest;
+    for (team.step = first_step; team.step < stop; ++team.step) {
+        team.active = (SH_WORLDS_PER_BLOCK == 1 || team.step < steps) && !sh_has_faulted(&team);
+        sh_take_step(&team);
+    }
+
+    team.step = steps;
+    team.active = (stages & SH_ENDS) != 0;
+    sh_finish_episode(&team);
+    if (team.active && !spare) {
+        for (int n = team.thread; n < SH_RESULT_WORDS; n += SH_TEAM) {  // the scores, then the fault
+            results[index * SH_RESULT_WORDS + n] = store[n + 1 < SH_RESULT_WORDS ? SH_RESULTS_AT + n : 0];
+        }
+    } else if (SH_STORE_IS_ON_CHIP && !spare) {
+        for (int word = team.thread; word < SH_STORE_WORDS; word += SH_TEAM) paused[word] = store[word];
+    }
+}

@@ -1,0 +1,36 @@
+// A team of SH_TEAM threads runs one world, and each thread carries SH_LANES agents at a time.
+// On a GPU the team is many threads of one lane; on a CPU it is one thread of many SIMD lanes.
+// All that a world holds is in its store, an array of 32-bit words laid out by field.
+
+#if SH_STORE_IS_ON_CHIP
+#define SH_STORE SH_ON_CHIP
+#define SH_SYNC() SH_ON_CHIP_BARRIER()
+#else
+#define SH_STORE SH_GLOBAL
+#define SH_SYNC() SH_GLOBAL_BARRIER()
+#endif
+
+typedef struct {
+    SH_STORE float* store;
+    int thread;
+    int step;
+    bool active;  // if not, the team only keeps its block company at the barriers
+} sh_team;
+
+// The frame sees a struct of the rules as an array of words. Unrolled, those arrays become registers.
+#define SH_EACH(word, words) SH_UNROLL(words) for (int word = 0; word < (words); ++word)
+
+// Gives each thread, in turn, its share of `count` agents: SH_LANES of them, from `first` on.
+#define SH_FOR_SHARE(first, count) \
+    for (int first = team->thread * SH_LANES; team->active && first < (count); first += SH_TEAM * SH_LANES)
+
+SH_FN sh_real sh_integer(int value) { return sh_from_bits(sh_word_splat((uint)value)); }
+
+SH_FN void sh_load_world(const sh_team* team, sh_real* world) {
+    SH_EACH (word, SH_WORLD_WORDS) world[word] = sh_splat(team->store[SH_WORLD_AT + word]);
+    world[SH_WORLD_WORDS] = sh_integer(team->step);
+}
+
+SH_FN bool sh_has_faulted(const sh_team* team) {
+    return SH_CAN_FAULT && sh_any(sh_word_less(sh_word_splat(0u), sh_bits(sh_splat(team->store[0]))));
+}

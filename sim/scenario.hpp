@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/controller.hpp"
+#include "sim/model.hpp"
+
+namespace shoal {
+
+/// A model with a value for each parameter and a controller for each species that takes one.
+struct Scenario {
+    /// `settings` holds a value for each of `scenario_options`. One that is too large is refused at `where`.
+    Scenario(std::shared_ptr<const Model> of_model, const Settings& settings, const Location& where);
+
+    std::shared_ptr<const Model> model;
+    std::vector<float> params;  ///< as the store holds them: an integer is in the float's bits
+    int steps = 0;
+    std::vector<float> size;  ///< of the space, by axis; none if it is open
+    std::vector<int> counts;                                     ///< by species
+    std::vector<int> columns;  ///< by species; 1 unless it is a grid
+    std::vector<std::shared_ptr<const Controller>> controllers;  ///< by species; null for none
+
+    /// Numbers are data and shapes are code: scenarios with the same `shape` share a kernel.
+    std::string shape;
+
+    [[nodiscard]] std::size_t genes(std::size_t species) const;
+    [[nodiscard]] double agent_steps() const;
+};
+
+/// The key that chooses a species' controller.
+Option controller_choice(const Species& species);
+
+/// The `params.` and `controllers.` keys, given a value for each `controller_choice`.
+std::vector<Option> scenario_options(const Model& model, const Settings& choices);
+
+}  // namespace shoal

@@ -1,0 +1,116 @@
+#include "study/checkpoint.hpp"
+
+#include <bit>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "core/files.hpp"
+#include "core/hash.hpp"
+
+namespace shoal {
+namespace {
+
+using nlohmann::json;
+
+static_assert(std::endian::native == std::endian::little, "arrays are stored as little-endian floats");
+
+constexpr std::string_view heading = "shoal checkpoint 1";
+constexpr std::string_view optimiser_prefix = "optimiser.";
+constexpr std::size_t longest_line = 4096;
+
+std::map<std::string, std::vector<float>*> arrays_of(RunRecord& record) {
+    std::map<std::string, std::vector<float>*> arrays = {{"history", &record.history},
+                                                         {"finalists", &record.finalists},
+                                                         {"validation", &record.validation},
+                                                         {"heldout", &record.heldout}};
+    for (auto& [name, values] : record.optimiser.arrays) arrays[std::string(optimiser_prefix) + name] = &values;
+    return arrays;
+}
+
+std::string_view take(std::string_view& bytes, std::size_t count) {
+    if (count > bytes.size()) throw std::out_of_range("past the end");
+    const std::string_view taken = bytes.substr(0, count);
+    bytes.remove_prefix(count);
+    return taken;
+}
+
+std::string_view take_line(std::string_view& bytes) {
+    const std::string_view line = take(bytes, bytes.substr(0, longest_line).find('\n'));
+    take(bytes, 1);
+    return line;
+}
+
+void take_record(std::string_view& bytes, Records& records) {
+    const json header = json::parse(take_line(bytes));
+    RunRecord& record = records[header.at("run").get<std::string>()];
+    record.optimiser.generation = header.at("generation").get<json::number_unsigned_t>() & UINT32_MAX;
+    for (const auto& [name, length] : header.at("arrays").items()) {
+        if (name.starts_with(optimiser_prefix)) record.optimiser.arrays[name.substr(optimiser_prefix.size())] = {};
+        if (!length.is_number_unsigned() || length > bytes.size()) throw std::out_of_range("not a length");
+        const std::string_view stored = take(bytes, length.get<std::size_t>() * sizeof(float));
+        std::vector<float>& values = *arrays_of(record).at(name);
+        values.resize(length.get<std::size_t>());
+        if (!values.empty()) std::memcpy(values.data(), stored.data(), stored.size());
+    }
+}
+
+}  // namespace
+
+std::optional<Records> parse_checkpoint(std::string_view bytes, const std::string& source) {
+    const std::optional<std::string_view> content = checked_content(bytes);
+    if (!content) return std::nullopt;
+    try {
+        std::string_view rest = *content;
+        if (take_line(rest) != heading) refuse_at({source}, "this checkpoint is from a later release of Shoal; use that one");
+        Records records;
+        while (!rest.empty()) take_record(rest, records);
+        return records;
+    } catch (const json::exception&) {
+        return std::nullopt;
+    } catch (const std::out_of_range&) {
+        return std::nullopt;
+    }
+}
+
+bool Checkpoints::exist() const {
+    return fs::exists(folder_ / "current") || fs::exists(folder_ / "previous");
+}
+
+Records Checkpoints::read(std::vector<std::string>& notes) {
+    if (!exist()) return {};
+    for (const char* name : {"current", "previous"}) {
+        const fs::path file = folder_ / name;
+        if (!fs::exists(file)) continue;  // a kill between the two renames leaves only the previous one
+        if (std::optional<Records> records = parse_checkpoint(read_file(file), file.string())) return std::move(*records);
+        current_is_damaged_ = true;
+        notes.push_back(fmt::format("{} is damaged; going on from the previous checkpoint", file.string()));
+    }
+    fail("every checkpoint in {} is damaged; delete that folder to compute the study again", folder_.string());
+}
+
+void Checkpoints::write(const Runs& runs) {
+    fs::create_directories(folder_);
+    AtomicFile file(folder_ / "current");
+    Hasher hasher;
+    const auto put = [&](std::string_view bytes) {
+        file.write(bytes);
+        hasher.add(bytes);
+    };
+    put(fmt::format("{}\n", heading));
+    for (const auto& run : runs) {
+        if (run->standing().generations == 0) continue;
+        RunRecord record = run->snapshot();
+        const auto arrays = arrays_of(record);
+        json header = {{"run", run->id()}, {"generation", record.optimiser.generation}};
+        for (const auto& [name, values] : arrays) header["arrays"][name] = values->size();
+        put(header.dump() + "\n");
+        for (const auto& [name, values] : arrays) {
+            put({reinterpret_cast<const char*>(values->data()), values->size() * sizeof(float)});
+        }
+    }
+    file.write(hasher.hex());
+    file.commit(current_is_damaged_ ? fs::path() : folder_ / "previous");  // never replace a good one with a bad one
+    current_is_damaged_ = false;
+}
+
+}  // namespace shoal

@@ -1,0 +1,99 @@
+#include "study/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/stopwatch.hpp"
+#include "ga/operators.hpp"
+#include "study/scheduler.hpp"
+
+namespace shoal {
+namespace {
+
+constexpr double timing_seconds = 0.6;  ///< for all kernels together
+constexpr std::size_t sample_genomes = 16;
+
+/// The runs that share a kernel.
+struct Load {
+    const Setting* first = nullptr;
+    double worlds = 0;
+    double world_steps = 0;
+    double at_once = 0;  ///< worlds in one generation of them all
+    double rounds = 0;   ///< evaluations that must come one after another
+};
+
+std::map<std::string, Load> loads_of(const Experiment& experiment) {
+    const bool evolves = can_evolve(*experiment.model);
+    const auto seeds = static_cast<double>(experiment.seeds.size());
+    std::map<std::string, Load> loads;
+    for (const Setting& setting : experiment.settings) {
+        const auto count = [&](const char* key) { return static_cast<double>(setting.values.integer(key)); };
+        Load& load = loads.try_emplace(setting.scenario.shape, Load{&setting}).first->second;
+        const double worlds = seeds * (evolves ? planned_worlds(setting) : 1);
+        load.worlds += worlds;
+        load.world_steps += worlds * setting.scenario.steps;
+        load.at_once += seeds * (evolves ? count("evolution.population") * count("evolution.episodes") : 1);
+        load.rounds = std::max(load.rounds, evolves ? count("evolution.generations") + 2 : 1);
+    }
+    return loads;
+}
+
+/// Seconds for one step of one world, in launches as full as the study's would be.
+double time_step(Evaluator& evaluator, const Program& program, const Load& load, double seconds) {
+    Scenario scenario = load.first->scenario;
+    const int steps = scenario.steps;
+    std::vector<Population> genomes;
+    for (std::size_t species = 0; species < scenario.counts.size(); ++species) {
+        genomes.push_back({scenario.genes(species), std::vector<float>(sample_genomes * scenario.genes(species))});
+        for (std::size_t n = 0; scenario.controllers[species] && n < sample_genomes; ++n) {
+            randomise(genomes.back().of(n), scenario.controllers[species]->bounds(), 0.5F, {.individual = n});
+        }
+    }
+    // An episode of hours is timed by its beginning.
+    scenario.steps = 1;
+    for (const Stopwatch total;;) {
+        const double fits = static_cast<double>(evaluator.worlds_per_launch(program, steps));
+        std::vector<World> worlds(static_cast<std::size_t>(std::min(fits, load.at_once)), World{&scenario, {}});
+        for (std::size_t n = 0; n < worlds.size(); ++n) {
+            worlds[n].episode.index = static_cast<std::uint32_t>(n);
+            for (std::size_t species = 0; species < genomes.size(); ++species) {
+                worlds[n].genomes.at(species) = genomes[species].of(n % sample_genomes).data();
+            }
+        }
+        const Stopwatch stopwatch;
+        (void)evaluator.evaluate(program, worlds);
+        const double taken = stopwatch.seconds();
+        if (total.seconds() > seconds && (scenario.steps == steps || taken > seconds / 4)) {
+            return taken / (static_cast<double>(worlds.size()) * scenario.steps);
+        }
+        scenario.steps = std::min(steps, scenario.steps * 4);
+    }
+}
+
+}  // namespace
+
+Estimate estimate_study(const Experiment& experiment, Device& device, std::size_t device_memory_bytes) {
+    const Crew crew(device, experiment.run_count(), device_memory_bytes);
+    const std::map<std::string, Load> loads = loads_of(experiment);
+    Evaluator evaluator(device, crew.budget);
+    Programs programs(device);
+    Estimate estimate{loads.size()};
+    for (const auto& [shape, load] : loads) {
+        const Stopwatch compiling;
+        const Program& program = programs.of(load.first->scenario);
+        estimate.compile_seconds += compiling.seconds();
+        const Scenario& scenario = load.first->scenario;
+        const double step = time_step(evaluator, program, load, timing_seconds / static_cast<double>(loads.size()));
+        const auto per_launch = static_cast<double>(evaluator.worlds_per_launch(program, scenario.steps));
+        const double seconds = step * load.world_steps;
+        estimate.worlds += load.worlds;
+        estimate.agent_steps += load.world_steps * scenario.agent_steps() / scenario.steps;
+        estimate.seconds += seconds;
+        estimate.launches += std::max({std::ceil(load.worlds / per_launch), load.rounds * static_cast<double>(crew.workers),
+                                       std::floor(seconds / (2 * crew.budget.launch_seconds))});
+    }
+    estimate.device_bytes = evaluator.peak_bytes() * crew.workers;
+    return estimate;
+}
+
+}  // namespace shoal

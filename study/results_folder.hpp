@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/files.hpp"
+#include "study/manifest.hpp"
+
+namespace shoal {
+
+/// A results folder, held by its one writer.
+class ResultsFolder {
+public:
+    /// Refuses a folder that is in use, that is not Shoal's, or whose results this experiment does not continue.
+    ResultsFolder(const fs::path& path, const Experiment& experiment, std::vector<std::string>& notes);
+
+    /// The experiment's runs, each from where it was left. Call it once.
+    Runs take_runs();
+
+    /// Writes what describes the study. Call it before any work.
+    void begin(const Runs& runs, const Invocation& invocation);
+
+    void checkpoint(const Runs& runs) { checkpoints_.write(runs); }
+    void write_results(const Runs& runs);
+    void end(const Invocation& invocation);
+
+private:
+    void write_manifest() const;
+
+    fs::path path_;
+    const Experiment& experiment_;
+    FileLock lock_;
+    Checkpoints checkpoints_;
+    Records records_;
+    Manifest manifest_;
+};
+
+}  // namespace shoal

@@ -1,0 +1,42 @@
+// Episodes with given genomes and no evolution.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "sim/agent_table.hpp"
+#include "sim/evaluator.hpp"
+#include "study/experiment.hpp"
+
+namespace shoal {
+
+struct SimulationRequest {
+    std::vector<std::string> genomes = {};  ///< each FILE or SPECIES=FILE
+    std::filesystem::path start = {};
+    std::filesystem::path trajectory = {};  ///< takes the first episode of the first seed and setting
+    std::size_t episodes = 1;               ///< a seed's first test episodes, as a champion meets them
+};
+
+class Simulation {
+public:
+    /// Reads and checks every input.
+    Simulation(const Experiment& experiment, SimulationRequest request);
+
+    /// The mean over the episodes: a row for each setting and, within it, each seed.
+    Scores run(Device& device, std::size_t device_memory_bytes) const;
+
+    /// What the user may not expect.
+    [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+private:
+    void read_genome(const std::string& argument);
+    [[nodiscard]] Scores observe(Evaluator& evaluator, const Program& program, const World& world, bool records) const;
+
+    const Experiment& experiment_;
+    SimulationRequest request_;
+    std::vector<std::vector<float>> genomes_;  ///< by species; empty if none was given
+    std::optional<Start> start_;
+    std::vector<std::string> notes_;
+};
+
+}  // namespace shoal
