@@ -83,9 +83,7 @@ class Workload:
             "evolved": evolved + [luck.gauss(gene, 0.05) for gene in evolved * (individuals - 1)],
         }
         trajectory = shoal.folder / "trajectory.csv"
-        scores = shoal.call(
-            "simulate", "--genome", champion, "--trajectory", trajectory, params__steps=CHECKED_STEPS
-        )
+        scores = shoal.call("simulate", "--genome", champion, "--trajectory", trajectory, params__steps=CHECKED_STEPS)
         self.expected = float(next(csv.DictReader(scores.splitlines()))["fitness"])
         rows = [row for row in csv.DictReader(trajectory.read_text().splitlines()) if row["step"] == "0"]
         self.start = [float(row[column]) for row in rows for column in ("x", "y", "heading_x", "heading_y")]
@@ -99,8 +97,7 @@ class Workload:
     def rate(self, peer: list[object], individuals: int) -> tuple[float, str]:
         """The peer's best rate over its formulations and both populations, once it has agreed with Shoal."""
         timings = {
-            (name, "random"): float(seconds)
-            for name, _, seconds in self.call(peer, "random", individuals, STEPS, [])
+            (name, "random"): float(seconds) for name, _, seconds in self.call(peer, "random", individuals, STEPS, [])
         }
         best = min(timings, key=timings.__getitem__)[0]
         fitness = float(self.call(peer, "evolved", 1, CHECKED_STEPS, [best])[0][1])

@@ -8,7 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 import jax
 import jax.numpy as jnp
@@ -28,14 +28,19 @@ def wrap(offset: Array) -> Array:
     return offset - jnp.rint(offset)
 
 
-def pair_terms(birds: Birds, axis: int) -> Seen:
-    """What each pair adds, with the other bird along `axis`."""
-    x, y, hx, hy = (jnp.expand_dims(field, 1 - axis) for field in birds)
-    dx, dy = wrap(x - x.T), wrap(y - y.T)
+def terms_with(birds: tuple[Array, ...], other: tuple[Array, ...], ids: Array | None = None) -> Seen:
+    """What `other` (a bird's four fields and its id) adds to what each bird has seen."""
+    dx, dy = wrap(other[0] - birds[0]), wrap(other[1] - birds[1])
     squared = dx * dx + dy * dy
-    near = (squared < RADIUS**2) & ~jnp.eye(x.size, dtype=bool)
-    sums = (jnp.where(near, term, 0.0) for term in (1.0, dx, dy, hx, hy))
+    near = (squared < RADIUS**2) & (other[4] != (jnp.arange(birds[0].size) if ids is None else ids))
+    sums = (jnp.where(near, term, 0.0) for term in (1.0, dx, dy, other[2], other[3]))
     return (*sums, jnp.where(near, squared, RADIUS**2), dx, dy)
+
+
+def pair_terms(birds: Birds, axis: int) -> Seen:
+    """For all pairs, with the other bird along `axis`."""
+    others = tuple(jnp.expand_dims(field, 1 - axis) for field in (*birds, jnp.arange(birds[0].size)))
+    return terms_with(tuple(field.T for field in others), others, others[4].T)
 
 
 def combine(a: Seen, b: Seen) -> Seen:
@@ -59,25 +64,41 @@ def one_reduction(birds: Birds, axis: int) -> Seen:
     return tuple(lax.reduce(pair_terms(birds, axis), nothing_seen(()), combine, (axis,)))
 
 
+def blocked_reduction(birds: Birds, block: int) -> Seen:
+    """Each thread first combines several others by itself, which leaves less to reduce between threads."""
+    size = birds[0].size
+    fields = (*birds, jnp.arange(size, dtype=jnp.float32))
+    others = [jnp.pad(field, (0, -size % block), constant_values=jnp.nan) for field in fields]
+    parts = [terms_with(birds, tuple(field[k::block, None] for field in others)) for k in range(block)]
+    return tuple(lax.reduce(reduce(combine, parts), nothing_seen(()), combine, (0,)))
+
+
+def packed_nearest(birds: Birds, axis: int) -> Seen:
+    """Finds the nearest by one integer minimum, over its distance with its id in the low bits."""
+    terms = pair_terms(birds, axis)
+    low = (1 << (birds[0].size - 1).bit_length()) - 1
+    ids = jnp.expand_dims(jnp.arange(birds[0].size), 1 - axis)
+    nearest = ((lax.bitcast_convert_type(terms[5], jnp.int32) & ~low) | ids).min(axis) & low
+    count, *sums = (term.sum(axis) for term in terms[:5])
+    dx, dy = (wrap(along[nearest] - along) for along in birds[:2])
+    return (count, *sums, jnp.where(count > 0, dx * dx + dy * dy, RADIUS**2), dx, dy)
+
+
 def loop_over_others(birds: Birds, unroll: int) -> Seen:
-    x, y = birds[:2]
-    ids = jnp.arange(x.size)
-
     def visit(seen: Seen, other: tuple[Array, ...]) -> tuple[Seen, None]:
-        dx, dy = wrap(other[0] - x), wrap(other[1] - y)
-        squared = dx * dx + dy * dy
-        near = (squared < RADIUS**2) & (ids != other[4])
-        sums = (jnp.where(near, term, 0.0) for term in (1.0, dx, dy, other[2], other[3]))
-        return combine(seen, (*sums, jnp.where(near, squared, RADIUS**2), dx, dy)), None
+        return combine(seen, terms_with(birds, other)), None
 
-    return lax.scan(visit, nothing_seen(x.shape), (*birds, ids), unroll=unroll)[0]
+    others = (*birds, jnp.arange(birds[0].size))
+    return lax.scan(visit, nothing_seen(birds[0].shape), others, unroll=unroll)[0]
 
 
 FORMULATIONS: dict[str, Callable[[Birds], Seen]] = {
     "rows": partial(separate_reductions, axis=1),
     "columns": partial(separate_reductions, axis=0),
     "fused-rows": partial(one_reduction, axis=1),
-    "fused-columns": partial(one_reduction, axis=0),
+    "packed-rows": partial(packed_nearest, axis=1),
+    "packed-columns": partial(packed_nearest, axis=0),
+    "blocked": partial(blocked_reduction, block=16),
     "loop": partial(loop_over_others, unroll=32),
 }
 

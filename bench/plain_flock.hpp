@@ -87,10 +87,14 @@ private:
         const Vec ahead = me.heading;
         const Vec left(-ahead.y, ahead.x);
         const Real crowd = count / static_cast<Real>(birds_.size());
-        const std::array<Real, input_count> inputs = {glm::dot(centre, ahead),  glm::dot(centre, left),
-                                                      glm::dot(heading, ahead), glm::dot(heading, left),
-                                                      glm::dot(nearest, ahead), glm::dot(nearest, left),
-                                                      crowd,                    count > 0 ? glm::dot(nearest, nearest) : 1};
+        const std::array<Real, input_count> inputs = {glm::dot(centre, ahead),
+                                                      glm::dot(centre, left),
+                                                      glm::dot(heading, ahead),
+                                                      glm::dot(heading, left),
+                                                      glm::dot(nearest, ahead),
+                                                      glm::dot(nearest, left),
+                                                      crowd,
+                                                      count > 0 ? glm::dot(nearest, nearest) : 1};
         const auto [turn, speed] =
             layer<output_count>(layer<hidden_count>(inputs, genes), genes.subspan((input_count + 1) * hidden_count));
 

@@ -11,7 +11,8 @@ void add_threads(CLI::App& command, int& threads) {
 }
 
 /// An option that may be repeated, with one value each time.
-void add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values, const char* kind, const char* help) {
+void add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values, const char* kind,
+                  const char* help) {
     command.add_option(name, values, help)->type_name(kind)->allow_extra_args(false);
 }
 
@@ -34,16 +35,20 @@ int parse_and_run(int count, char** arguments) {
     Common common;
 
     std::string out;
-    CLI::App& run_command = add_command(app, "run", "Evolve every setting and seed, or go on from a checkpoint", common);
+    CLI::App& run_command =
+        add_command(app, "run", "Evolve every setting and seed, or go on from a checkpoint", common);
     run_command.add_option("--out", out, "The results folder (default: results/<experiment's name>)")->type_name("DIR");
 
-    const CLI::App& check_command = add_command(app, "check", "Validate, compile, and estimate the study's size and time", common);
+    const CLI::App& check_command =
+        add_command(app, "check", "Validate, compile, and estimate the study's size and time", common);
 
     SimulationRequest request;
-    CLI::App& simulate_command = add_command(app, "simulate", "Run episodes with no evolution, and print their scores", common);
+    CLI::App& simulate_command =
+        add_command(app, "simulate", "Run episodes with no evolution, and print their scores", common);
     add_repeated(simulate_command, "--genome", request.genomes, "[SPECIES=]FILE", "A champion, or a list of genes");
     simulate_command.add_option("--start", request.start, "The agents' first state")->type_name("CSV");
-    simulate_command.add_option("--trajectory", request.trajectory, "Write every step of the first episode")->type_name("CSV");
+    simulate_command.add_option("--trajectory", request.trajectory, "Write every step of the first episode")
+        ->type_name("CSV");
     simulate_command.add_option("--episodes", request.episodes, "Average this many for each seed (default: 1)")
         ->check(CLI::Range(1, 100'000));
 

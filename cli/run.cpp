@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_listed = 10;
 
-std::atomic<int> signal_received = 0;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+std::atomic<int> signal_received = 0;
 
 /// A second Ctrl-C ends the process at once, which loses only what has not been checkpointed.
 void catch_signals() {
@@ -40,10 +40,9 @@ public:
         if (now < due_) return;
         due_ = now + (is_terminal_ ? 0.2 : std::clamp(now / 4, 2.0, 60.0));
         const Progress progress = measure();
-        const std::string line =
-            fmt::format("generation {}/{}  best {:.4g}  {} agent-steps/s  {} left", progress.generation,
-                        progress.generations, progress.best, count_text(progress.agent_steps_per_second),
-                        duration_text(progress.seconds_left));
+        const std::string line = fmt::format(
+            "generation {}/{}  best {:.4g}  {} agent-steps/s  {} left", progress.generation, progress.generations,
+            progress.best, count_text(progress.agent_steps_per_second), duration_text(progress.seconds_left));
         if (std::isnan(progress.seconds_left)) {
             due_ = now + 0.2;
         } else if (is_terminal_) {
@@ -77,7 +76,8 @@ void print_scores(const Experiment& experiment, const Runs& runs) {
                                     counted(scores.size(), "seed"), least, most, label.empty() ? "" : "  ", label));
     }
     const Ranking ranking(means, experiment.model->maximise);
-    for (std::size_t rank = 0; rank < std::min(lines.size(), most_listed); ++rank) fmt::print("{}\n", lines[ranking.order[rank]]);
+    for (std::size_t rank = 0; rank < std::min(lines.size(), most_listed); ++rank)
+        fmt::print("{}\n", lines[ranking.order[rank]]);
     if (lines.size() > most_listed) fmt::print("... and {} more settings in runs.csv\n", lines.size() - most_listed);
 }
 
@@ -87,9 +87,10 @@ std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
         if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
         const std::size_t last = run->generations() - 1;
         const std::string label = setting_label(experiment, run->setting());
-        fmt::print(stderr, "shoal: run {} (seed {}{}{}) failed: every fitness {} is NaN or infinite\n", run->id(),
-                   run->seed(), label.empty() ? "" : ", ", label,
-                   std::isnan(run->generation(last)[column::best]) ? fmt::format("in generation {}", last) : "in validation");
+        fmt::print(
+            stderr, "shoal: run {} (seed {}{}{}) failed: every fitness {} is NaN or infinite\n", run->id(), run->seed(),
+            label.empty() ? "" : ", ", label,
+            std::isnan(run->generation(last)[column::best]) ? fmt::format("in generation {}", last) : "in validation");
     }
     if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
     return failed;

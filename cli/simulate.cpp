@@ -14,7 +14,8 @@ int simulate(const Common& common, const SimulationRequest& request) {
     std::size_t row = 0;
     for (const Setting& setting : experiment.settings) {
         const std::string cells = sweep_cells(experiment, setting);
-        for (const std::uint32_t seed : experiment.seeds) fmt::print("{}{}{}\n", seed, cells, number_cells(scores.of(row++)));
+        for (const std::uint32_t seed : experiment.seeds)
+            fmt::print("{}{}{}\n", seed, cells, number_cells(scores.of(row++)));
     }
     return exit_done;
 }

@@ -15,12 +15,24 @@ namespace exact {
 
 // The rule language's intrinsics. Each has one right answer under IEEE 754.
 using uint = std::uint32_t;
-inline float sh_fma(float a, float b, float c) { return std::fma(a, b, c); }
-inline float sh_sqrt(float x) { return std::sqrt(x); }
-inline float sh_abs(float x) { return std::abs(x); }
-inline uint sh_bits(float x) { return std::bit_cast<uint>(x); }
-inline float sh_from_bits(uint bits) { return std::bit_cast<float>(bits); }
-inline uint sh_rotate(uint x, uint by) { return std::rotl(x, static_cast<int>(by)); }
+inline float sh_fma(float a, float b, float c) {
+    return std::fma(a, b, c);
+}
+inline float sh_sqrt(float x) {
+    return std::sqrt(x);
+}
+inline float sh_abs(float x) {
+    return std::abs(x);
+}
+inline uint sh_bits(float x) {
+    return std::bit_cast<uint>(x);
+}
+inline float sh_from_bits(uint bits) {
+    return std::bit_cast<float>(bits);
+}
+inline uint sh_rotate(uint x, uint by) {
+    return std::rotl(x, static_cast<int>(by));
+}
 
 #include "core/exact/maths.h"
 #include "core/exact/threefry.h"

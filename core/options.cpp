@@ -46,8 +46,7 @@ float seconds_of(const Option& option, const yaml::Node& node) {
 std::string choice_of(const Option& option, const yaml::Node& node) {
     std::string text = lower(node.scalar(option.key));
     if (std::ranges::find(option.choices, text) == option.choices.end()) {
-        refuse_at(node.where, "{}: unknown value {}; {}", option.key, quote(node.text),
-                  suggest(text, option.choices));
+        refuse_at(node.where, "{}: unknown value {}; {}", option.key, quote(node.text), suggest(text, option.choices));
     }
     return text;
 }
@@ -76,16 +75,12 @@ Value read_value(const Option& option, const yaml::Node& node) {
         return Off{};
     }
     switch (option.kind) {
-        case Kind::integer:
-            return integer_of(option, node);
+        case Kind::integer: return integer_of(option, node);
         case Kind::real:  // adding zero makes -0 and 0 one setting
             return in_range(option, node, read_real(node.scalar(option.key), node.where, option.key) + 0.0F);
-        case Kind::seconds:
-            return in_range(option, node, seconds_of(option, node));
-        case Kind::choice:
-            return choice_of(option, node);
-        case Kind::integers:
-            break;
+        case Kind::seconds: return in_range(option, node, seconds_of(option, node));
+        case Kind::choice: return choice_of(option, node);
+        case Kind::integers: break;
     }
     return integers_of(option, node);
 }
@@ -100,16 +95,11 @@ std::string value_text(const Value& value) {
 
 std::string allowed_text(const Option& option) {
     switch (option.kind) {
-        case Kind::integer:
-            return "a whole number" + range_text(option);
-        case Kind::real:
-            return "a number" + range_text(option);
-        case Kind::seconds:
-            return "a time such as 90s, 30m, 8h or 2d";
-        case Kind::choice:
-            return fmt::format("{}", fmt::join(option.choices, " or "));
-        case Kind::integers:
-            break;
+        case Kind::integer: return "a whole number" + range_text(option);
+        case Kind::real: return "a number" + range_text(option);
+        case Kind::seconds: return "a time such as 90s, 30m, 8h or 2d";
+        case Kind::choice: return fmt::format("{}", fmt::join(option.choices, " or "));
+        case Kind::integers: break;
     }
     return fmt::format("a list of up to {} whole numbers{}", longest_list, range_text(option));
 }

@@ -29,9 +29,8 @@ struct RandomKey {
 
 /// Block number `block` of the random words that belong to one individual.
 inline exact::sh_words random_words(const RandomKey& key, std::size_t individual, std::size_t block) {
-    return exact::sh_threefry(
-        {static_cast<std::uint32_t>(individual), static_cast<std::uint32_t>(block), 0, 0},
-        {key.seed, static_cast<std::uint32_t>(key.purpose), key.generation, key.index});
+    return exact::sh_threefry({static_cast<std::uint32_t>(individual), static_cast<std::uint32_t>(block), 0, 0},
+                              {key.seed, static_cast<std::uint32_t>(key.purpose), key.generation, key.index});
 }
 
 /// A whole number in [0, count).

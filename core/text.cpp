@@ -34,10 +34,11 @@ std::string_view last_part(std::string_view key) {
     return key.substr(key.rfind('.') + 1);
 }
 
-/// A key in the wrong section is as near as a key with one slip in it.
-std::size_t key_distance(std::string_view unknown, std::string_view known) {
+/// A key in the wrong section is as near as a key with two slips in it. The second number breaks ties.
+std::pair<std::size_t, std::size_t> key_distance(std::string_view unknown, std::string_view known) {
     unknown = unknown.substr(0, longest_quoted);
-    return std::min(edit_distance(unknown, known), 1 + edit_distance(last_part(unknown), last_part(known)));
+    const std::size_t whole = edit_distance(unknown, known);
+    return {std::min(whole, 2 + edit_distance(last_part(unknown), last_part(known))), whole};
 }
 
 template <class Number>
@@ -119,7 +120,7 @@ std::string quote(std::string_view text) {
 }
 
 bool is_near(std::string_view unknown, std::string_view known) {
-    return key_distance(unknown, known) <= 1 + last_part(known).size() / 3;
+    return key_distance(unknown, known).first <= 1 + last_part(known).size() / 3;
 }
 
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known) {

@@ -30,9 +30,7 @@ public:
         : text_(text), source_(std::move(source)), numbered_(numbered), root_(make(Kind::null, {})) {}
 
     [[nodiscard]] NodePtr root() const { return root_; }
-    [[nodiscard]] Location place(const YAML::Mark& mark) const {
-        return {source_, numbered_ ? mark.line + 1 : 0};
-    }
+    [[nodiscard]] Location place(const YAML::Mark& mark) const { return {source_, numbered_ ? mark.line + 1 : 0}; }
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
@@ -59,8 +57,8 @@ public:
         }
         node->text = value;
         const auto at = static_cast<std::size_t>(mark.pos);
-        node->follows_bare_comma = all_digits(value) && at >= 2 && at < text_.size() &&
-                                   text_[at - 1] == ',' && all_digits(text_.substr(at - 2, 1));
+        node->follows_bare_comma = all_digits(value) && at >= 2 && at < text_.size() && text_[at - 1] == ',' &&
+                                   all_digits(text_.substr(at - 2, 1));
         add({node}, anchor);
     }
 

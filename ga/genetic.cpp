@@ -1,6 +1,7 @@
 // A generational genetic algorithm: elites, tournaments, uniform crossover and Gaussian mutation.
 
 #include <algorithm>
+#include <utility>
 
 #include "ga/operators.hpp"
 #include "ga/optimiser.hpp"
@@ -37,7 +38,8 @@ public:
         ++generation_;
         breed([&](std::span<float> child, const Luck& luck) {
             const bool is_elite = luck.individual < std::min(elites_, ranking.valid);
-            const std::size_t parent = is_elite ? ranking.order[luck.individual] : tournament(ranking, entrants_, 0, luck);
+            const std::size_t parent =
+                is_elite ? ranking.order[luck.individual] : tournament(ranking, entrants_, 0, luck);
             std::ranges::copy(population_.of(parent), child.begin());
             if (is_elite) return;
             cross_uniformly(child, population_.of(tournament(ranking, entrants_, 1, luck)), crossover_rate_, luck);
@@ -50,12 +52,15 @@ public:
 private:
     template <class Make>
     void breed(const Make& make) {
-        Population next{problem_.genes, std::vector<float>(size_ * problem_.genes)};
+        // Each thread keeps the last population that it replaced, because fresh pages cost more than breeding.
+        thread_local std::vector<float> spare;
+        Population next{problem_.genes, std::move(spare)};
+        if (next.values.capacity() != size_ * problem_.genes) next.values = std::vector<float>(size_ * problem_.genes);
 #pragma omp parallel for if (next.values.size() >= genes_worth_threads)
         for (std::size_t individual = 0; individual < size_; ++individual) {
             make(next.of(individual), Luck{problem_.seed, generation_, problem_.species, individual});
         }
-        population_ = std::move(next);
+        spare = std::exchange(population_.values, std::move(next.values));
     }
 
     Problem problem_;
@@ -84,16 +89,20 @@ std::unique_ptr<Optimiser> make(const Settings& settings, const Problem& problem
 
 Algorithm genetic_algorithm() {
     using Kind = Option::Kind;
-    return {"ga",
-            {{"population", Kind::integer, 128, 2, 1'000'000, "Individuals in each generation."},
-             {"elites", Kind::integer, 1, 0, 1'000'000, "The best individuals, which pass on unchanged and are scored afresh."},
-             {"initial.sigma", Kind::real, 0.5F, 0, 1000, "Standard deviation of the first genes. Genes with bounds start uniform."},
-             {"selection.size", Kind::integer, 3, 1, 1000, "Entrants in the tournament that picks each parent."},
-             {"crossover.rate", Kind::real, 1.0F, 0, 1, "Chance that a child takes each gene from either of two parents."},
-             {"mutation.rate", Kind::real, 0.1F, 0, 1, "Chance that a gene mutates."},
-             {"mutation.sigma", Kind::real, 0.2F, 0, 1000, "Standard deviation of a mutation; for a gene with bounds, in half-widths of its range."}},
-            check,
-            make};
+    return {
+        "ga",
+        {{"population", Kind::integer, 128, 2, 1'000'000, "Individuals in each generation."},
+         {"elites", Kind::integer, 2, 0, 1'000'000,
+          "The best individuals, which pass on unchanged and are scored afresh."},
+         {"initial.sigma", Kind::real, 1.0F, 0, 1000,
+          "Standard deviation of the first genes. Genes with bounds start uniform."},
+         {"selection.size", Kind::integer, 8, 1, 1000, "Entrants in the tournament that picks each parent."},
+         {"crossover.rate", Kind::real, 1.0F, 0, 1, "Chance that a child takes each gene from either of two parents."},
+         {"mutation.rate", Kind::real, 0.05F, 0, 1, "Chance that a gene mutates."},
+         {"mutation.sigma", Kind::real, 0.25F, 0, 1000,
+          "Standard deviation of a mutation; for a gene with bounds, in half-widths of its range."}},
+        check,
+        make};
 }
 
 }  // namespace shoal

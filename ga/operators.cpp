@@ -9,7 +9,8 @@ namespace {
 /// Words that are used one after another, four to a block.
 class Words {
 public:
-    Words(const Luck& luck, Purpose purpose, std::size_t first_block) : luck_(luck), purpose_(purpose), block_(first_block) {}
+    Words(const Luck& luck, Purpose purpose, std::size_t first_block)
+        : luck_(luck), purpose_(purpose), block_(first_block) {}
 
     std::uint32_t next() {
         if (used_ == words_.size()) {
@@ -67,7 +68,8 @@ void cross_uniformly(std::span<float> genome, std::span<const float> other, floa
     }
 }
 
-void mutate_normally(std::span<float> genome, std::span<const Range> bounds, float rate, float sigma, const Luck& luck) {
+void mutate_normally(std::span<float> genome, std::span<const Range> bounds, float rate, float sigma,
+                     const Luck& luck) {
     Words chances(luck, Purpose::mutation, 0);
     for (std::size_t gene = 0; gene < genome.size(); ++gene) {
         if (chances.uniform() >= rate) continue;

@@ -41,7 +41,8 @@ public:
                 refuse_at(csv_.where(), "unknown column {}; the first row names the columns, and {}", quote(name),
                           suggest(name, known));
             }
-            if (!columns_.emplace(lower(name), n).second) refuse_at(csv_.where(), "two columns are called {}", quote(name));
+            if (!columns_.emplace(lower(name), n).second)
+                refuse_at(csv_.where(), "two columns are called {}", quote(name));
         }
         for (const Word& axis : words_of({model.species.front().state.front()})) require(axis.column);
         if (model.species.size() > 1) require("species");
@@ -132,7 +133,8 @@ std::string trajectory_rows(const Model& model, const Layout& layout, int step, 
         std::vector<std::size_t> word_of;
         word_of.reserve(columns.size());
         for (const std::string& column : columns) {
-            word_of.push_back(static_cast<std::size_t>(std::ranges::find(words, column, &Word::column) - words.begin()));
+            word_of.push_back(
+                static_cast<std::size_t>(std::ranges::find(words, column, &Word::column) - words.begin()));
         }
         for (int agent = 0; agent < layout.species[species].count; ++agent) {
             text += fmt::format("{},{},{}", step, model.species[species].name, agent);
@@ -170,7 +172,8 @@ void Start::check(const Scenario& scenario) const {
             for (std::size_t axis = 0; axis < scenario.size.size(); ++axis) {
                 const float value = row.words[axis].second;
                 if (value >= 0 && value <= scenario.size[axis]) continue;
-                refuse_at(where, "{}: {} is outside the space, which goes from 0 to {}", "xyz"[axis], value, scenario.size[axis]);
+                refuse_at(where, "{}: {} is outside the space, which goes from 0 to {}", "xyz"[axis], value,
+                          scenario.size[axis]);
             }
         }
     }
@@ -179,7 +182,8 @@ void Start::check(const Scenario& scenario) const {
 void Start::apply(const Layout& layout, std::span<float> store) const {
     for (std::size_t species = 0; species < rows_.size(); ++species) {
         for (const Row& row : rows_[species]) {
-            for (const auto& [word, value] : row.words) store[address(layout.species[species], word, row.agent)] = value;
+            for (const auto& [word, value] : row.words)
+                store[address(layout.species[species], word, row.agent)] = value;
         }
     }
 }

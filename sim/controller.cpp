@@ -3,7 +3,8 @@
 namespace shoal {
 
 void Controller::check(std::span<const float> genome, const Location& where) const {
-    if (genome.size() != genes()) refuse_at(where, "it has {} genes, and the controller takes {}", genome.size(), genes());
+    if (genome.size() != genes())
+        refuse_at(where, "it has {} genes, and the controller takes {}", genome.size(), genes());
 }
 
 const std::vector<ControllerKind>& controller_kinds() {

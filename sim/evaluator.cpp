@@ -162,8 +162,8 @@ void Evaluator::launch(const Program& program, std::size_t worlds, int first_ste
     ++launches_;
     // Launches may shorten at once, but lengthen only by degrees, in case one was quick by luck.
     double& estimate = step_seconds(program);
-    estimate = std::max(stopwatch.seconds() / (waves(layout, worlds) * std::max(last_step - first_step, 1)),
-                        estimate / 8);
+    estimate =
+        std::max(stopwatch.seconds() / (waves(layout, worlds) * std::max(last_step - first_step, 1)), estimate / 8);
 }
 
 /// Goes from step to step in as many launches as it takes.

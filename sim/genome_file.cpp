@@ -50,7 +50,8 @@ std::vector<float> parse_bare(std::string_view text, Location where) {
         for (std::size_t at = 0; (at = line.find_first_not_of(separators, at)) != std::string_view::npos;) {
             std::string_view number = line.substr(at, line.find_first_of(separators, at) - at);
             at += number.size();
-            if (number.size() > 2 && number.front() == '"' && number.back() == '"') number = number.substr(1, number.size() - 2);
+            if (number.size() > 2 && number.front() == '"' && number.back() == '"')
+                number = number.substr(1, number.size() - 2);
             genes.push_back(read_real(number, where, "gene"));
         }
     }

@@ -23,8 +23,10 @@ fs::path private_cache_folder() {
     struct stat status {};
     if (stat(folder.c_str(), &status) != 0 || status.st_uid != geteuid() ||
         (status.st_mode & (S_IWGRP | S_IWOTH)) != 0) {
-        fail("compiled kernels need {} to be a folder that you alone can write to; mend that, or set "
-             "XDG_CACHE_HOME to another place", folder.string());
+        fail(
+            "compiled kernels need {} to be a folder that you alone can write to; mend that, or set "
+            "XDG_CACHE_HOME to another place",
+            folder.string());
     }
     return folder;
 }

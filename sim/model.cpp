@@ -75,15 +75,15 @@ std::shared_ptr<const Model> load_model(const std::string& name, const fs::path&
     for (const std::string& candidate : shipped) {
         if (!same_ignoring_case(name, candidate)) continue;
         const std::string folder = std::string(shipped_folder) + candidate;
-        return read_model({candidate, std::string(embedded(folder + "/model.yaml")),
-                           std::string(embedded(folder + "/rules.h"))});
+        return read_model(
+            {candidate, std::string(embedded(folder + "/model.yaml")), std::string(embedded(folder + "/rules.h"))});
     }
     fs::path folder = (base / name).lexically_normal();
     if (folder.filename() == "model.yaml") folder = folder.parent_path();
     std::error_code unreadable;
     if (!fs::exists(folder / "model.yaml", unreadable)) {
-        refuse_at(where, "model: there is no {}, and {} is not a shipped model; {}",
-                  (folder / "model.yaml").string(), quote(name), suggest(name, shipped));
+        refuse_at(where, "model: there is no {}, and {} is not a shipped model; {}", (folder / "model.yaml").string(),
+                  quote(name), suggest(name, shipped));
     }
     return read_model({folder.string(), read_file(folder / "model.yaml", yaml::max_file_bytes),
                        read_file(folder / "rules.h", yaml::max_file_bytes)});

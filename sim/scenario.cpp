@@ -15,7 +15,8 @@ std::string prefix_of(const Species& species) {
 float value_of(const Quantity& quantity, const Settings& settings) {
     if (const auto* number = std::get_if<float>(&quantity)) return *number;
     const std::string key = "params." + std::get<std::string>(quantity);
-    return std::holds_alternative<float>(settings.values.at(key)) ? settings.real(key) : static_cast<float>(settings.integer(key));
+    return std::holds_alternative<float>(settings.values.at(key)) ? settings.real(key)
+                                                                  : static_cast<float>(settings.integer(key));
 }
 
 int count_of(const Quantity& count, const Settings& settings) {
@@ -49,10 +50,11 @@ Scenario::Scenario(std::shared_ptr<const Model> of_model, const Settings& settin
         auto& controller = controllers.emplace_back();
         if (!species.has_controller()) continue;
         const Settings own = settings.under(prefix_of(species));
-        controller = kind_of(species, settings)
-                         .make(own, words_of(species.inputs).size(), words_of(species.outputs).size());
+        controller =
+            kind_of(species, settings).make(own, words_of(species.inputs).size(), words_of(species.outputs).size());
         if (controller->genes() > max_genes) {
-            refuse_at(where, "controllers.{}: {} genes, and the limit is {}", species.name, controller->genes(), max_genes);
+            refuse_at(where, "controllers.{}: {} genes, and the limit is {}", species.name, controller->genes(),
+                      max_genes);
         }
         for (const auto& [key, value] : own.values) shape += fmt::format(" {}={}", key, value_text(value));
     }
@@ -80,8 +82,7 @@ std::vector<Option> scenario_options(const Model& model, const Settings& choices
     for (const Species& species : model.species) {
         if (!species.has_controller()) continue;
         options.push_back(controller_choice(species));
-        std::ranges::move(prefixed(prefix_of(species), kind_of(species, choices).options),
-                          std::back_inserter(options));
+        std::ranges::move(prefixed(prefix_of(species), kind_of(species, choices).options), std::back_inserter(options));
     }
     return options;
 }

@@ -17,9 +17,9 @@ struct Scenario {
     std::shared_ptr<const Model> model;
     std::vector<float> params;  ///< as the store holds them: an integer is in the float's bits
     int steps = 0;
-    std::vector<float> size;  ///< of the space, by axis; none if it is open
+    std::vector<float> size;                                     ///< of the space, by axis; none if it is open
     std::vector<int> counts;                                     ///< by species
-    std::vector<int> columns;  ///< by species; 1 unless it is a grid
+    std::vector<int> columns;                                    ///< by species; 1 unless it is a grid
     std::vector<std::shared_ptr<const Controller>> controllers;  ///< by species; null for none
 
     /// Numbers are data and shapes are code: scenarios with the same `shape` share a kernel.

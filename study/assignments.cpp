@@ -14,7 +14,7 @@ constexpr std::size_t longest_key = 200;
 constexpr std::size_t longest_case_name = 200;
 
 /// `params: {radius: 1}` and `params.radius: 1` are the same.
-void flatten(const Assignment& entry, std::vector<Assignment>& flat) {  // NOLINT(misc-no-recursion): depth is limited
+void flatten(const Assignment& entry, std::vector<Assignment>& flat) {
     if (entry.key.size() > longest_key) refuse_at(entry.where, "the key {} is too long", quote(entry.key));
     if (!entry.value->is(Kind::map) || entry.value->entries.empty()) {
         flat.push_back(entry);
@@ -88,7 +88,8 @@ void ExperimentText::add_axis(Assignment axis, bool may_replace) {
     if (!axis.value->is(Kind::list)) axis.value = as_list(axis.value);
     if (axis.value->items.empty()) refuse_at(axis.where, "{}: the sweep has no values", axis.key);
     const std::string key = lower(axis.key);
-    const auto same = std::ranges::find_if(axes, [&](const Assignment& other) { return same_ignoring_case(other.key, key); });
+    const auto same =
+        std::ranges::find_if(axes, [&](const Assignment& other) { return same_ignoring_case(other.key, key); });
     if (same == axes.end()) {
         swept.push_back(key);
         axes.push_back(std::move(axis));

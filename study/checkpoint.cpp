@@ -61,7 +61,8 @@ std::optional<Records> parse_checkpoint(std::string_view bytes, const std::strin
     if (!content) return std::nullopt;
     try {
         std::string_view rest = *content;
-        if (take_line(rest) != heading) refuse_at({source}, "this checkpoint is from a later release of Shoal; use that one");
+        if (take_line(rest) != heading)
+            refuse_at({source}, "this checkpoint is from a later release of Shoal; use that one");
         Records records;
         while (!rest.empty()) take_record(rest, records);
         return records;
@@ -81,7 +82,8 @@ Records Checkpoints::read(std::vector<std::string>& notes) {
     for (const char* name : {"current", "previous"}) {
         const fs::path file = folder_ / name;
         if (!fs::exists(file)) continue;  // a kill between the two renames leaves only the previous one
-        if (std::optional<Records> records = parse_checkpoint(read_file(file), file.string())) return std::move(*records);
+        if (std::optional<Records> records = parse_checkpoint(read_file(file), file.string()))
+            return std::move(*records);
         current_is_damaged_ = true;
         notes.push_back(fmt::format("{} is damaged; going on from the previous checkpoint", file.string()));
     }

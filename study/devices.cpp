@@ -53,7 +53,8 @@ ChosenDevice choose_best(int threads) {
         }
         if (!found.devices.empty()) continue;
         // Most machines lack a GPU, which is no news; but every machine has a CPU.
-        (back_end == "openmp" ? chosen.notes : absent).push_back(fmt::format("passing over {}: {}", back_end, found.why_none));
+        (back_end == "openmp" ? chosen.notes : absent)
+            .push_back(fmt::format("passing over {}: {}", back_end, found.why_none));
     }
     if (std::ranges::any_of(last_resorts, accept)) return chosen;
     absent.insert(absent.end(), chosen.notes.begin(), chosen.notes.end());
@@ -71,7 +72,8 @@ std::vector<BackEnd> discover_all(int threads) {
 ChosenDevice choose_device(const std::string& name, int threads) {
     const std::string wanted = lower(trim(name));
     if (wanted == "auto") return choose_best(threads);
-    if (wanted == "all" || wanted.find(',') != std::string::npos) refuse("--device: name one device; a study runs on one");
+    if (wanted == "all" || wanted.find(',') != std::string::npos)
+        refuse("--device: name one device; a study runs on one");
     const std::string back_end = wanted.substr(0, wanted.find(':'));
     if (std::ranges::count(back_end_names(), back_end) == 0) {
         refuse("--device: unknown device {}; {}", quote(name), suggest(back_end, {"auto", "cuda", "opencl", "openmp"}));
@@ -80,11 +82,14 @@ ChosenDevice choose_device(const std::string& name, int threads) {
     if (found.devices.empty()) refuse("--device {}: {}", back_end, found.why_none);
     const auto device = std::ranges::find_if(
         found.devices, [&](const auto& candidate) { return wanted == back_end || wanted == candidate->info().id; });
-    if (device == found.devices.end()) refuse("--device: there is no {}; 'shoal devices' lists what there is", quote(name));
+    if (device == found.devices.end())
+        refuse("--device: there is no {}; 'shoal devices' lists what there is", quote(name));
 
     const std::string fault = find_inexactness(**device);
     if (fault.empty()) return {*device};
-    return {*device, false, {fmt::format("{} is not exact ({}), so its results will differ from other devices'", wanted, fault)}};
+    return {*device,
+            false,
+            {fmt::format("{} is not exact ({}), so its results will differ from other devices'", wanted, fault)}};
 }
 
 }  // namespace shoal

@@ -89,8 +89,9 @@ Estimate estimate_study(const Experiment& experiment, Device& device, std::size_
         estimate.worlds += load.worlds;
         estimate.agent_steps += load.world_steps * scenario.agent_steps() / scenario.steps;
         estimate.seconds += seconds;
-        estimate.launches += std::max({std::ceil(load.worlds / per_launch), load.rounds * static_cast<double>(crew.workers),
-                                       std::floor(seconds / (2 * crew.budget.launch_seconds))});
+        estimate.launches +=
+            std::max({std::ceil(load.worlds / per_launch), load.rounds * static_cast<double>(crew.workers),
+                      std::floor(seconds / (2 * crew.budget.launch_seconds))});
     }
     estimate.device_bytes = evaluator.peak_bytes() * crew.workers;
     return estimate;

@@ -126,7 +126,8 @@ private:
     }
 
     void check_key(const std::string& key, const Assignment& given, bool is_swept) const {
-        if (is_swept && is_whole_study(key)) refuse_at(given.where, "{} cannot be swept: it belongs to the whole study", key);
+        if (is_swept && is_whole_study(key))
+            refuse_at(given.where, "{} cannot be swept: it belongs to the whole study", key);
         if (known_.contains(key) || is_whole_study(key)) return;
         const auto next = known_.lower_bound(key + ".");
         if ((next != known_.end() && next->first.starts_with(key + ".")) || key == "controllers") {
@@ -169,12 +170,13 @@ private:
 
     Setting make_setting(const Case& one) {
         Settings values = resolve(options_for(one), one);
-        algorithm_of(values).check(values.under("evolution."),
-                                   place_of(find("evolution.elites", one) != nullptr ? "evolution.elites" : "evolution.population", one));
+        algorithm_of(values).check(
+            values.under("evolution."),
+            place_of(find("evolution.elites", one) != nullptr ? "evolution.elites" : "evolution.population", one));
         if (values.get<std::int64_t>("evolution.population") * values.get<std::int64_t>("evolution.episodes") >
             static_cast<std::int64_t>(max_worlds_in_a_generation)) {
-            refuse_at(place_of("evolution.episodes", one), "evolution.population times evolution.episodes is more than {}",
-                      max_worlds_in_a_generation);
+            refuse_at(place_of("evolution.episodes", one),
+                      "evolution.population times evolution.episodes is more than {}", max_worlds_in_a_generation);
         }
         std::map<std::string, std::string> identity;
         for (const auto& [key, value] : values.values) identity[key] = value_text(value);
@@ -199,14 +201,17 @@ const Algorithm& Setting::algorithm() const {
 const std::vector<Option>& run_options() {
     constexpr double any = Option::unbounded;
     static const std::vector<Option> options = {
-        {"evolution.algorithm", Kind::choice, algorithms().front().name, 0, 0, "The optimiser.", names_of(algorithms())},
+        {"evolution.algorithm", Kind::choice, algorithms().front().name, 0, 0, "The optimiser.",
+         names_of(algorithms())},
         {"evolution.generations", Kind::integer, 100, 1, 10'000'000, "The most generations that a run goes through."},
         {"evolution.episodes", Kind::integer, 1, 1, 10'000,
          "Episodes whose mean is an individual's fitness. Within a generation everyone meets the same ones."},
-        {"evolution.stop.target", Kind::real, Off{}, -any, any, "Ends a run once a generation's best fitness reaches this."},
+        {"evolution.stop.target", Kind::real, Off{}, -any, any,
+         "Ends a run once a generation's best fitness reaches this."},
         {"evolution.stop.patience", Kind::integer, Off{}, 1, 10'000'000,
          "Ends a run after this many generations in a row without a new best fitness."},
-        {"champion.finalists", Kind::integer, 8, 1, 1000, "The best of the last generation, who compete to be champion."},
+        {"champion.finalists", Kind::integer, 8, 1, 1000,
+         "The best of the last generation, who compete to be champion."},
         {"champion.validation_episodes", Kind::integer, 8, 1, 10'000, "Fresh episodes on which the finalists compete."},
         {"champion.test_episodes", Kind::integer, 16, 1, 100'000,
          "Further fresh episodes, whose mean is the champion's `heldout` score."}};

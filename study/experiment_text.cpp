@@ -30,7 +30,8 @@ std::string named_cases(const Experiment& experiment) {
         text += fmt::format("  - name: {}\n", yaml::quoted(setting.name));
         for (const std::string& key : experiment.swept) {
             const auto value = setting.values.values.find(key);
-            if (value != setting.values.values.end()) text += fmt::format("    {}: {}\n", key, value_text(value->second));
+            if (value != setting.values.values.end())
+                text += fmt::format("    {}: {}\n", key, value_text(value->second));
         }
     }
     return text;

@@ -36,7 +36,8 @@ std::vector<std::string> differences(const Identity& there, const Identity& here
 
 /// Why the experiment has no run with this one's id.
 std::string why_missing(const Manifest& before, const Manifest::RunEntry& run, const Experiment& experiment) {
-    if (before.model_hash != experiment.model->hash) return "the model's declarations or rules differ from those in its model/";
+    if (before.model_hash != experiment.model->hash)
+        return "the model's declarations or rules differ from those in its model/";
     const Identity& there = before.settings[run.setting];
     const Setting& nearest = *std::ranges::min_element(
         experiment.settings, {}, [&](const Setting& setting) { return differences(there, setting.identity).size(); });
@@ -88,7 +89,8 @@ std::string manifest_text(const Manifest& manifest) {
 
 Manifest continue_manifest(const Manifest& before, const Records& records, const Experiment& experiment,
                            const std::string& folder) {
-    Manifest manifest{experiment.model_name, experiment.model->hash, numerics_version, false, {}, {}, before.invocations};
+    Manifest manifest{experiment.model_name, experiment.model->hash, numerics_version, false, {}, {},
+                      before.invocations};
     std::map<std::string, std::size_t> place_of;
     for (const Setting& setting : experiment.settings) {
         for (const std::uint32_t seed : experiment.seeds) {
@@ -107,7 +109,8 @@ Manifest continue_manifest(const Manifest& before, const Records& records, const
             std::max<std::size_t>(run.generations, record == records.end() ? 0 : record->second.optimiser.generation);
         if (done == 0) continue;
         if (before.numerics != numerics_version) {
-            conflict(fmt::format("their numerics version is {}, and this release's is {}", before.numerics, numerics_version));
+            conflict(fmt::format("their numerics version is {}, and this release's is {}", before.numerics,
+                                 numerics_version));
         }
         const auto place = place_of.find(run.id);
         if (place == place_of.end()) conflict(why_missing(before, run, experiment));
@@ -119,7 +122,8 @@ Manifest continue_manifest(const Manifest& before, const Records& records, const
         }
     }
     for (const auto& [id, record] : records) {
-        if (!place_of.contains(id)) conflict(fmt::format("its checkpoint has run {}, which this experiment does not", id));
+        if (!place_of.contains(id))
+            conflict(fmt::format("its checkpoint has run {}, which this experiment does not", id));
     }
     return manifest;
 }

@@ -40,7 +40,8 @@ void remove_unfinished_files(const fs::path& folder) {
 
 ResultsFolder::ResultsFolder(const fs::path& path, const Experiment& experiment, std::vector<std::string>& notes)
     : path_(path), experiment_(experiment), lock_(lock_file_in(path)), checkpoints_(path / "checkpoint") {
-    if (!lock_.held()) refuse("another shoal is writing to {}; wait for it, or give a new folder with --out", path.string());
+    if (!lock_.held())
+        refuse("another shoal is writing to {}; wait for it, or give a new folder with --out", path.string());
     const fs::path manifest = path / manifest_name;
     const Manifest before = fs::exists(manifest) ? parse_manifest(read_file(manifest), manifest.string()) : Manifest{};
     records_ = checkpoints_.read(notes);
@@ -77,7 +78,8 @@ void ResultsFolder::begin(const Runs& runs, const Invocation& invocation) {
 
 void ResultsFolder::write_results(const Runs& runs) {
     // Runs that are being computed again, after a checkpoint was lost, must not shorten the tables meanwhile.
-    if (!std::ranges::equal(runs, manifest_.runs, std::greater_equal{}, &Run::generations, &Manifest::RunEntry::generations)) {
+    if (!std::ranges::equal(runs, manifest_.runs, std::greater_equal{}, &Run::generations,
+                            &Manifest::RunEntry::generations)) {
         return;
     }
     for (std::size_t n = 0; n < runs.size(); ++n) manifest_.runs[n].generations = runs[n]->generations();

@@ -28,7 +28,8 @@ std::size_t evolving_species(const Model& model) {
         refuse("{}: evolution needs one species with a controller, and this model has {}; use 'shoal simulate'",
                model.files.folder, std::ranges::count_if(model.species, &Species::has_controller));
     }
-    return static_cast<std::size_t>(std::ranges::find_if(model.species, &Species::has_controller) - model.species.begin());
+    return static_cast<std::size_t>(std::ranges::find_if(model.species, &Species::has_controller) -
+                                    model.species.begin());
 }
 
 double planned_worlds(const Setting& setting) {
@@ -100,7 +101,8 @@ std::span<const float> Run::champion() const {
 
 Run::Trial Run::trial() const {
     const Stage now = stage();
-    if (now == Stage::evolving) return {Purpose::training_episode, optimiser_->ask().values, count("evolution.episodes")};
+    if (now == Stage::evolving)
+        return {Purpose::training_episode, optimiser_->ask().values, count("evolution.episodes")};
     if (now == Stage::validating) {
         return {Purpose::validation_episode, record_.finalists, count("champion.validation_episodes")};
     }
@@ -149,7 +151,8 @@ void Run::finish_generation(std::span<const float> fitness, std::span<const floa
         row[column::mean] = mean.value();
         row[column::median] = median.value();
         const std::size_t metrics = model_.metrics.size();
-        std::ranges::copy(means.subspan(ranking.order.front() * (1 + metrics) + 1, metrics), row.begin() + column::metrics);
+        std::ranges::copy(means.subspan(ranking.order.front() * (1 + metrics) + 1, metrics),
+                          row.begin() + column::metrics);
     }
     std::vector<float> finalists;
     for (std::size_t rank = 0; rank < std::min(valid, count("champion.finalists")); ++rank) {

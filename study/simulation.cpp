@@ -17,7 +17,8 @@ Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
     for (const std::string& argument : request_.genomes) read_genome(argument);
     for (std::size_t species = 0; species < genomes_.size(); ++species) {
         if (!model.species[species].has_controller() || !genomes_[species].empty()) continue;
-        notes_.push_back(fmt::format("no --genome for {}, so its controller has its default genes", model.species[species].name));
+        notes_.push_back(
+            fmt::format("no --genome for {}, so its controller has its default genes", model.species[species].name));
     }
     if (!request_.start.empty()) {
         start_.emplace(read_file(request_.start, max_start_file_bytes), request_.start.string(), model);
@@ -30,7 +31,8 @@ Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
         refuse("--trajectory: {} must be an ordinary file, in a folder that exists", request_.trajectory.string());
     }
     if (experiment.run_count() * request_.episodes > 1) {
-        notes_.push_back(fmt::format("the trajectory is of the first episode alone (seed {})", experiment.seeds.front()));
+        notes_.push_back(
+            fmt::format("the trajectory is of the first episode alone (seed {})", experiment.seeds.front()));
     }
 }
 
@@ -44,16 +46,19 @@ void Simulation::read_genome(const std::string& argument) {
     } else if (name != argument && is_identifier(name) && !fs::exists(argument)) {
         refuse("--genome: unknown species {}; {}", quote(name), suggest(name, names_of(all)));
     } else if (std::ranges::count_if(all, &Species::has_controller) > 1) {
-        refuse("--genome: say whose it is, as in --genome {}=FILE", std::ranges::find_if(all, &Species::has_controller)->name);
+        refuse("--genome: say whose it is, as in --genome {}=FILE",
+               std::ranges::find_if(all, &Species::has_controller)->name);
     } else {
         species = std::ranges::find_if(all, &Species::has_controller);
     }
-    if (species == all.end() || !species->has_controller()) refuse("--genome: there is no controller to give {} to", path);
+    if (species == all.end() || !species->has_controller())
+        refuse("--genome: there is no controller to give {} to", path);
     const auto index = static_cast<std::size_t>(species - all.begin());
     if (!genomes_[index].empty()) refuse("--genome: {} is given two", species->name);
 
     genomes_[index] = parse_genome(read_file(path, max_genome_file_bytes), path);
-    for (const Setting& setting : experiment_.settings) setting.scenario.controllers[index]->check(genomes_[index], {path});
+    for (const Setting& setting : experiment_.settings)
+        setting.scenario.controllers[index]->check(genomes_[index], {path});
 }
 
 Scores Simulation::observe(Evaluator& evaluator, const Program& program, const World& world, bool records) const {
@@ -83,8 +88,9 @@ Scores Simulation::run(Device& device, std::size_t device_memory_bytes) const {
         Group& group = groups[scenario.shape];
         for (std::size_t species = group.genomes.size(); species < genomes_.size(); ++species) {
             const auto& controller = scenario.controllers[species];
-            group.genomes.push_back(controller ? (genomes_[species].empty() ? controller->default_genome() : genomes_[species])
-                                               : std::vector<float>{});
+            group.genomes.push_back(controller
+                                        ? (genomes_[species].empty() ? controller->default_genome() : genomes_[species])
+                                        : std::vector<float>{});
         }
         World world{&scenario, {}};
         std::ranges::transform(group.genomes, world.genomes.begin(), [](const auto& genome) { return genome.data(); });
@@ -102,7 +108,8 @@ Scores Simulation::run(Device& device, std::size_t device_memory_bytes) const {
         const Program& program = programs.of(*group.worlds.front().scenario);
         const bool records = !request_.trajectory.empty() && shape == experiment_.settings.front().scenario.shape;
         const std::size_t observed = start_ ? group.worlds.size() : static_cast<std::size_t>(records);
-        for (std::size_t n = 0; n < observed; ++n) group.scores.append(observe(evaluator, program, group.worlds[n], records && n == 0));
+        for (std::size_t n = 0; n < observed; ++n)
+            group.scores.append(observe(evaluator, program, group.worlds[n], records && n == 0));
         group.scores.append(evaluator.evaluate(program, std::span(group.worlds).subspan(observed)));
     }
 

@@ -81,7 +81,8 @@ Study::Ending Study::work(Device& device, Programs& programs, std::size_t device
             checkpointed = scheduler.agent_steps();
             const Stopwatch writing;
             folder_.checkpoint(runs_);
-            checkpoint_due = working.seconds() + (interval > 0 ? std::max(interval, work_per_checkpoint * writing.seconds()) : 0);
+            checkpoint_due =
+                working.seconds() + (interval > 0 ? std::max(interval, work_per_checkpoint * writing.seconds()) : 0);
         }
     }
     scheduler.stop();

@@ -40,8 +40,8 @@ void write_generations(const fs::path& path, const Experiment& experiment, const
 
 void write_runs(const fs::path& path, const Experiment& experiment, const Runs& runs) {
     const Model& model = *experiment.model;
-    std::string text =
-        fmt::format("run,seed{},species,heldout{},generations,status\n", sweep_header(experiment), metric_header(model));
+    std::string text = fmt::format("run,seed{},species,heldout{},generations,status\n", sweep_header(experiment),
+                                   metric_header(model));
     for (const auto& run : runs) {
         const bool finished = run->stage() == Run::Stage::finished;
         const std::string_view otherwise = run->has_work() ? "unfinished" : "failed";
@@ -61,7 +61,8 @@ std::string champion_text(const Run& run) {
     for (const auto& [key, value] : run.setting().values.values) {
         if (!key.starts_with("params.") && !key.starts_with("controllers.")) continue;
         const bool is_text = std::holds_alternative<std::string>(value);
-        settings.push_back(fmt::format("\"{}\": {}", key, is_text ? yaml::quoted(value_text(value)) : value_text(value)));
+        settings.push_back(
+            fmt::format("\"{}\": {}", key, is_text ? yaml::quoted(value_text(value)) : value_text(value)));
     }
     std::string genes;
     std::size_t written = 0;

@@ -154,7 +154,12 @@ public:
         SHOAL_CUDA(*driver_, cuDeviceGetName, name.data(), static_cast<int>(name.size()), device_);
         std::size_t memory = 0;
         SHOAL_CUDA(*driver_, cuDeviceTotalMem, &memory, device_);
-        info_ = {fmt::format("cuda:{}", index), name.data(), true, ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT), memory, memory};
+        info_ = {fmt::format("cuda:{}", index),
+                 name.data(),
+                 true,
+                 ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+                 memory,
+                 memory};
     }
 
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }

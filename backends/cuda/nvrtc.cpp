@@ -65,7 +65,7 @@ Nvrtc::Nvrtc() : api_(std::make_shared<Api>()) {}
 
 std::string Nvrtc::compile(const std::string& source, int architecture) const {
     const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
-    const std::array options = {target.c_str(),   "--std=c++17",      "--fmad=false",       "--ftz=false",
+    const std::array options = {target.c_str(),    "--std=c++17",      "--fmad=false",      "--ftz=false",
                                 "--prec-div=true", "--prec-sqrt=true", "--disable-warnings"};
     int major = 0;
     int minor = 0;

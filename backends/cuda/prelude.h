@@ -18,12 +18,27 @@ typedef unsigned int uint;
 
 #define SH_PRAGMA(text) _Pragma(#text)
 #define SH_UNROLL(times) SH_PRAGMA(unroll times)
+#define SH_UNROLL_ALL SH_PRAGMA(unroll)
 #define SH_UNROLL_GPU(times) SH_UNROLL(times)
 
-SH_FN float sh_fma(float a, float b, float c) { return fmaf(a, b, c); }
-SH_FN float sh_sqrt(float x) { return sqrtf(x); }
-SH_FN float sh_floor(float x) { return floorf(x); }
-SH_FN float sh_abs(float x) { return fabsf(x); }
-SH_FN uint sh_bits(float x) { return __float_as_uint(x); }
-SH_FN float sh_from_bits(uint bits) { return __uint_as_float(bits); }
-SH_FN uint sh_rotate(uint x, uint by) { return __funnelshift_l(x, x, by); }
+SH_FN float sh_fma(float a, float b, float c) {
+    return fmaf(a, b, c);
+}
+SH_FN float sh_sqrt(float x) {
+    return sqrtf(x);
+}
+SH_FN float sh_floor(float x) {
+    return floorf(x);
+}
+SH_FN float sh_abs(float x) {
+    return fabsf(x);
+}
+SH_FN uint sh_bits(float x) {
+    return __float_as_uint(x);
+}
+SH_FN float sh_from_bits(uint bits) {
+    return __uint_as_float(bits);
+}
+SH_FN uint sh_rotate(uint x, uint by) {
+    return __funnelshift_l(x, x, by);
+}

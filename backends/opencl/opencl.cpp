@@ -176,7 +176,8 @@ Discovery discover_opencl() {
         }
     }
     if (found.devices.empty()) {
-        found.why_none = "no OpenCL driver (ICD) offers a device; install your GPU maker's, or pocl-opencl-icd for the CPU";
+        found.why_none =
+            "no OpenCL driver (ICD) offers a device; install your GPU maker's, or pocl-opencl-icd for the CPU";
     }
     return found;
 }

@@ -19,12 +19,27 @@
 
 #define SH_PRAGMA(text) _Pragma(#text)
 #define SH_UNROLL(times) SH_PRAGMA(unroll times)
+#define SH_UNROLL_ALL SH_PRAGMA(unroll)
 #define SH_UNROLL_GPU(times) SH_UNROLL(times)
 
-SH_FN float sh_fma(float a, float b, float c) { return fma(a, b, c); }
-SH_FN float sh_sqrt(float x) { return sqrt(x); }
-SH_FN float sh_floor(float x) { return floor(x); }
-SH_FN float sh_abs(float x) { return fabs(x); }
-SH_FN uint sh_bits(float x) { return as_uint(x); }
-SH_FN float sh_from_bits(uint bits) { return as_float(bits); }
-SH_FN uint sh_rotate(uint x, uint by) { return rotate(x, by); }
+SH_FN float sh_fma(float a, float b, float c) {
+    return fma(a, b, c);
+}
+SH_FN float sh_sqrt(float x) {
+    return sqrt(x);
+}
+SH_FN float sh_floor(float x) {
+    return floor(x);
+}
+SH_FN float sh_abs(float x) {
+    return fabs(x);
+}
+SH_FN uint sh_bits(float x) {
+    return as_uint(x);
+}
+SH_FN float sh_from_bits(uint bits) {
+    return as_float(bits);
+}
+SH_FN uint sh_rotate(uint x, uint by) {
+    return rotate(x, by);
+}

@@ -60,7 +60,9 @@ private:
     };
     using Memory = std::unique_ptr<void, Free>;
 
-    Memory& memory(Buffer buffer) { return buffers_.at(static_cast<std::size_t>(buffer)); }
+    Memory& memory(Buffer buffer) {
+        return buffers_.at(static_cast<std::size_t>(buffer));
+    }
 
     int threads_;
     std::array<Memory, buffer_count> buffers_;
@@ -102,8 +104,7 @@ public:
     std::shared_ptr<const Module> compile(const std::string& source) override {
         const std::string text = fill("backends/openmp/prelude.h", {{"lanes", lanes_}}) +
                                  fill(lanes_ == 1 ? "sim/kernel/one_lane.h" : "backends/openmp/simd_lanes.h") + source;
-        const CachedKernel cached =
-            cached_kernel(compiler_.identity() + text, [&] { return compiler_.compile(text); });
+        const CachedKernel cached = cached_kernel(compiler_.identity() + text, [&] { return compiler_.compile(text); });
         return std::make_shared<CpuModule>(cached.file.string());
     }
 

@@ -18,15 +18,30 @@ typedef unsigned int uint;
 
 #define SH_PRAGMA(text) _Pragma(#text)
 #define SH_UNROLL(times) SH_PRAGMA(GCC unroll times)
+#define SH_UNROLL_ALL SH_UNROLL(4096)
 #define SH_UNROLL_GPU(times)
 
-SH_FN float sh_fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
-SH_FN float sh_sqrt(float x) { return __builtin_sqrtf(x); }
-SH_FN float sh_floor(float x) { return __builtin_floorf(x); }
-SH_FN float sh_abs(float x) { return __builtin_fabsf(x); }
-SH_FN uint sh_bits(float x) { return __builtin_bit_cast(uint, x); }
-SH_FN float sh_from_bits(uint bits) { return __builtin_bit_cast(float, bits); }
-SH_FN uint sh_rotate(uint x, uint by) { return (x << by) | (x >> (32u - by)); }
+SH_FN float sh_fma(float a, float b, float c) {
+    return __builtin_fmaf(a, b, c);
+}
+SH_FN float sh_sqrt(float x) {
+    return __builtin_sqrtf(x);
+}
+SH_FN float sh_floor(float x) {
+    return __builtin_floorf(x);
+}
+SH_FN float sh_abs(float x) {
+    return __builtin_fabsf(x);
+}
+SH_FN uint sh_bits(float x) {
+    return __builtin_bit_cast(uint, x);
+}
+SH_FN float sh_from_bits(uint bits) {
+    return __builtin_bit_cast(float, bits);
+}
+SH_FN uint sh_rotate(uint x, uint by) {
+    return (x << by) | (x >> (32u - by));
+}
 
 // A world has one thread, so nothing here need be atomic. The store is of floats, whatever its words hold.
 SH_FN void sh_add_to(void* word, int value) {

@@ -29,8 +29,12 @@ inline float sh_sin_shifted(float x, uint quarter_turns) {
     return sh_from_bits(sh_bits((quadrant & 1u) != 0u ? cosine : sine) ^ ((quadrant & 2u) << 30));
 }
 
-inline float sin(float x) { return sh_sin_shifted(x, 0u); }
-inline float cos(float x) { return sh_sin_shifted(x, 1u); }
+inline float sin(float x) {
+    return sh_sin_shifted(x, 0u);
+}
+inline float cos(float x) {
+    return sh_sin_shifted(x, 1u);
+}
 
 inline float exp(float x) {
     const float above_zero = x < -104.0f ? -104.0f : x;  // past these it is 0 and infinity

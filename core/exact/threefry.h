@@ -41,7 +41,9 @@ inline sh_words sh_threefry(sh_words counter, sh_words key) {
 }
 
 // In [0, 1), from the top 24 bits, all of which a float holds.
-inline float sh_uniform_from(uint word) { return (float)(int)(word >> 8) * 5.96046448e-8f; }
+inline float sh_uniform_from(uint word) {
+    return (float)(int)(word >> 8) * 5.96046448e-8f;
+}
 
 // Box and Muller's transform.
 inline float sh_normal_from(uint first, uint second) {

@@ -27,12 +27,13 @@ const Scope& library() {
 }
 
 std::vector<Type::Member> members_of(const Fields& fields) {
-    const std::array types = {basic_type(Type::Kind::real), basic_type(Type::Kind::integer),
-                              compiler::vector_type(2), compiler::vector_type(3)};
+    const std::array types = {basic_type(Type::Kind::real), basic_type(Type::Kind::integer), compiler::vector_type(2),
+                              compiler::vector_type(3)};
     std::vector<Type::Member> members;
     for (const Field& field : fields) {
         const compiler::TypePtr& type = types.at(static_cast<std::size_t>(field.type));
-        members.push_back({field.name, field.length > 0 ? array_type(type, static_cast<std::size_t>(field.length)) : type});
+        members.push_back(
+            {field.name, field.length > 0 ? array_type(type, static_cast<std::size_t>(field.length)) : type});
     }
     return members;
 }
@@ -75,12 +76,14 @@ void add_world(Scope& scope, const Model& model, const std::vector<SpeciesLayout
     }
     const Space& space = model.space;
     std::vector<std::string> sides;
-    std::transform(space.size.begin(), space.size.begin() + space.dimensions, std::back_inserter(sides), quantity_source);
-    add_glue(scope, "sim/glue/world.h", {{"set_counts", set_counts},
-                                         {"vec", fmt::format("vec{}", space.dimensions)},
-                                         {"size", fmt::format("{}", fmt::join(sides, ", "))},
-                                         {"periodic", space.boundary == Space::Boundary::periodic},
-                                         {"walled", space.boundary == Space::Boundary::walled}});
+    std::transform(space.size.begin(), space.size.begin() + space.dimensions, std::back_inserter(sides),
+                   quantity_source);
+    add_glue(scope, "sim/glue/world.h",
+             {{"set_counts", set_counts},
+              {"vec", fmt::format("vec{}", space.dimensions)},
+              {"size", fmt::format("{}", fmt::join(sides, ", "))},
+              {"periodic", space.boundary == Space::Boundary::periodic},
+              {"walled", space.boundary == Space::Boundary::walled}});
 }
 
 void add_species(Scope& scope, const Model& model, const Species& species, const SpeciesLayout& layout) {
@@ -92,14 +95,15 @@ void add_species(Scope& scope, const Model& model, const Species& species, const
         offset += layout.capacity;
     }
     add_glue(scope, "sim/glue/species.h",
-             species_blanks(species, layout, {{"alive", species.mortal ? "agent->alive != 0" : "true"},
-                                              {"read_words", read_words}}));
+             species_blanks(species, layout,
+                            {{"alive", species.mortal ? "agent->alive != 0" : "true"}, {"read_words", read_words}}));
     std::string create = species.mortal ? fmt::format("me->alive = me->id < {}; ", layout.count) : "";
     if (species.grid) {
         add_glue(scope, "sim/glue/grid.h",
-                 species_blanks(species, layout, {{"columns", layout.columns},
-                                                  {"rows", layout.count / layout.columns},
-                                                  {"periodic", model.space.boundary == Space::Boundary::periodic}}));
+                 species_blanks(species, layout,
+                                {{"columns", layout.columns},
+                                 {"rows", layout.count / layout.columns},
+                                 {"periodic", model.space.boundary == Space::Boundary::periodic}}));
         create += fmt::format("me->position = sh_{}_centre(me->id, world); ", type_name(species.name));
     }
     for (std::size_t index = 0; index < species.inboxes.size(); ++index) {

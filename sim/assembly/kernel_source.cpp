@@ -115,7 +115,8 @@ private:
                 add_phase(*work, name, blanks + blanks_of(work->species));
             } else {
                 add_phase(std::get<WorldPhase>(phase.work), name, blanks);
-                if (!deliveries().empty()) refuse_at(phase.where, "{}: only agents can send, not the world", phase.name);
+                if (!deliveries().empty())
+                    refuse_at(phase.where, "{}: only agents can send, not the world", phase.name);
             }
             calls += fmt::format("sh_{}(team); ", name);
         }
@@ -171,8 +172,8 @@ private:
         std::string gathers;
         for (const Sight& sight : phase.sees) gathers += add_gather(phase, sight, name, blanks);
 
-        const bool looks_at_own = std::ranges::count(phase.sees, phase.species, &Sight::species) > 0 ||
-                                  calls_.contains(species.name + "_at");
+        const bool looks_at_own =
+            std::ranges::count(phase.sees, phase.species, &Sight::species) > 0 || calls_.contains(species.name + "_at");
         text_ += fill("sim/kernel/agent_phase.h", blanks + changes_of(act, static_cast<std::size_t>(part.words)) +
                                                       Blanks{{"gathers", gathers},
                                                              {"work_words", 1 + words_of(phase.seen).size()},
@@ -190,7 +191,8 @@ private:
         lower("sh_" + name + "_add");
         lower("sh_" + name + "_join");
         const compiler::Lowered update = lower("sh_" + name + "_update");
-        text_ += fill("sim/kernel/world_phase.h", blanks + changes_of(update, static_cast<std::size_t>(layout_.world_words)));
+        text_ += fill("sim/kernel/world_phase.h",
+                      blanks + changes_of(update, static_cast<std::size_t>(layout_.world_words)));
     }
 
     const Scenario& scenario_;

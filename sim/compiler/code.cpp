@@ -11,18 +11,18 @@ using Bits = std::uint32_t;
 
 Lane result_lane(Op op, Lane first, Lane second) {
     switch (op) {
-        case Op::less: case Op::equal: case Op::at_most:
-            return Lane::mask;
-        case Op::truncate: case Op::to_bits: case Op::read:
-            return Lane::word;
-        case Op::to_real: case Op::from_bits:
-            return Lane::real;
-        case Op::send_sum: case Op::send_highest:
-            return Lane::none;
-        case Op::select:
-            return second;
-        default:
-            return first;
+        case Op::less:
+        case Op::equal:
+        case Op::at_most: return Lane::mask;
+        case Op::truncate:
+        case Op::to_bits:
+        case Op::read: return Lane::word;
+        case Op::to_real:
+        case Op::from_bits: return Lane::real;
+        case Op::send_sum:
+        case Op::send_highest: return Lane::none;
+        case Op::select: return second;
+        default: return first;
     }
 }
 
@@ -75,15 +75,25 @@ std::optional<Bits> fold_words(Op op, Bits a, Bits b) {
 
 int cost_of(Op op) {
     switch (op) {
-        case Op::constant: case Op::input: case Op::select: case Op::both: case Op::invert: case Op::to_bits:
-        case Op::from_bits: case Op::plain: case Op::merge: case Op::carry: case Op::end:
-            return 0;  // these become predicates, or nothing
-        case Op::divide: case Op::divide_signed: case Op::sqrt: case Op::read:
-            return 10;
-        case Op::send_sum: case Op::send_highest: case Op::loop:
-            return 100;
-        default:
-            return 1;
+        case Op::constant:
+        case Op::input:
+        case Op::select:
+        case Op::both:
+        case Op::invert:
+        case Op::to_bits:
+        case Op::from_bits:
+        case Op::plain:
+        case Op::merge:
+        case Op::carry:
+        case Op::end: return 0;  // these become predicates, or nothing
+        case Op::divide:
+        case Op::divide_signed:
+        case Op::sqrt:
+        case Op::read: return 10;
+        case Op::send_sum:
+        case Op::send_highest:
+        case Op::loop: return 100;
+        default: return 1;
     }
 }
 

@@ -20,15 +20,43 @@ enum class Op : std::uint8_t {
     constant,
     input,  ///< word `immediate` of argument `argument`
     // On reals or words.
-    add, subtract, multiply, divide, negate, less, equal, select,
+    add,
+    subtract,
+    multiply,
+    divide,
+    negate,
+    less,
+    equal,
+    select,
     // On reals.
-    at_most, keep_less, keep_more, fma, sqrt, floor, abs, truncate, to_bits,
+    at_most,
+    keep_less,
+    keep_more,
+    fma,
+    sqrt,
+    floor,
+    abs,
+    truncate,
+    to_bits,
     // On words, which wrap. A divisor is never 0 or -1, and a shift is below 32.
-    divide_signed, bit_and, bit_or, bit_xor, shift_left, shift_right, shift_right_signed, rotate, to_real, from_bits,
+    divide_signed,
+    bit_and,
+    bit_or,
+    bit_xor,
+    shift_left,
+    shift_right,
+    shift_right_signed,
+    rotate,
+    to_real,
+    from_bits,
     // On masks.
-    both, either, invert,
+    both,
+    either,
+    invert,
     // On the world's store: (address), and (address, word, mask).
-    read, send_sum, send_highest,
+    read,
+    send_sum,
+    send_highest,
     output,
     // Structure.
     skip,   ///< opens a region that may be skipped when no lane of the mask is on

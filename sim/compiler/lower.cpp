@@ -9,14 +9,11 @@ namespace shoal::compiler {
 std::pair<int, std::string> describe_fault(std::uint32_t code) {
     const auto line = static_cast<int>(code / fault_kinds);
     switch (static_cast<Fault>(code % fault_kinds)) {
-        case Fault::index:
-            return {line, "an index or an id is out of range"};
-        case Fault::division:
-            return {line, "an integer is divided by zero"};
+        case Fault::index: return {line, "an index or an id is out of range"};
+        case Fault::division: return {line, "an integer is divided by zero"};
         case Fault::endless_loop:
             return {line, fmt::format("this loop is still going after {} turns", most_loop_turns)};
-        default:
-            return {line, "a requirement does not hold"};
+        default: return {line, "a requirement does not hold"};
     }
 }
 

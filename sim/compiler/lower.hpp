@@ -20,7 +20,7 @@ std::pair<int, std::string> describe_fault(std::uint32_t code);
 struct Lowered {
     /// `void name(store, sh_real* a0, ...)`: each of the function's pointers becomes an array of its words.
     std::string source;
-    std::set<std::string> calls = {};             ///< every function inlined into it
+    std::set<std::string> calls = {};               ///< every function inlined into it
     std::vector<std::uint32_t> changed_words = {};  ///< of the first argument
     bool can_fault = false;
 };

@@ -15,12 +15,26 @@ constexpr std::size_t most_scalars = 4096;  ///< in one type
 
 /// C and C++ words that rules lack, each with what to write instead.
 const std::map<std::string_view, std::string_view>& missing_words() {
-    static const std::map<std::string_view, std::string_view> words = {
-        {"double", "float"},   {"long", "int"},        {"short", "int"},          {"char", "int"},
-        {"size_t", "int"},     {"unsigned", "uint"},   {"signed", "int"},         {"switch", "if"},
-        {"case", "if"},        {"do", "while"},        {"goto", "break or return"}, {"sizeof", "count_of(array)"},
-        {"class", "struct"},   {"union", "struct"},    {"template", "auto"},      {"static", "a state field"},
-        {"constexpr", "const"}, {"static_cast", "(float)x"}, {"std", "the bare name"}, {"glm", "the bare name"}};
+    static const std::map<std::string_view, std::string_view> words = {{"double", "float"},
+                                                                       {"long", "int"},
+                                                                       {"short", "int"},
+                                                                       {"char", "int"},
+                                                                       {"size_t", "int"},
+                                                                       {"unsigned", "uint"},
+                                                                       {"signed", "int"},
+                                                                       {"switch", "if"},
+                                                                       {"case", "if"},
+                                                                       {"do", "while"},
+                                                                       {"goto", "break or return"},
+                                                                       {"sizeof", "count_of(array)"},
+                                                                       {"class", "struct"},
+                                                                       {"union", "struct"},
+                                                                       {"template", "auto"},
+                                                                       {"static", "a state field"},
+                                                                       {"constexpr", "const"},
+                                                                       {"static_cast", "(float)x"},
+                                                                       {"std", "the bare name"},
+                                                                       {"glm", "the bare name"}};
     return words;
 }
 
@@ -28,14 +42,15 @@ const std::map<std::string_view, std::string_view>& missing_words() {
 
 bool is_reserved(std::string_view name) {
     static const std::set<std::string_view> keywords = {
-        "auto", "bool",   "break",  "const", "continue", "else", "enum", "false", "float", "for", "if",
-        "int",  "inline", "return", "struct", "true",    "typedef", "uint", "vec2",  "vec3",  "void", "while"};
+        "auto", "bool",   "break",  "const",  "continue", "else",    "enum", "false", "float", "for",  "if",
+        "int",  "inline", "return", "struct", "true",     "typedef", "uint", "vec2",  "vec3",  "void", "while"};
     return keywords.contains(name) || missing_words().contains(name) || name.starts_with("sh_");
 }
 
 Scope basic_scope() {
     Scope scope;
-    for (const Kind kind : {Kind::none, Kind::deduced, Kind::boolean, Kind::integer, Kind::unsigned_integer, Kind::real}) {
+    for (const Kind kind :
+         {Kind::none, Kind::deduced, Kind::boolean, Kind::integer, Kind::unsigned_integer, Kind::real}) {
         scope.types[basic_type(kind)->name] = basic_type(kind);
     }
     scope.types["vec2"] = vector_type(2);

@@ -57,8 +57,8 @@ struct Node {
     int line = 0;
     std::vector<Node> children = {};
     int depth = 1;
-    Declaration declared = {};                     ///< the variable, or the type cast to
-    Overloads callees = {};                        ///< none for an intrinsic
+    Declaration declared = {};                       ///< the variable, or the type cast to
+    Overloads callees = {};                          ///< none for an intrinsic
     std::shared_ptr<const Node> constant = nullptr;  ///< what a name means unless a local hides it
 };
 

@@ -75,9 +75,9 @@ private:
             const auto length = std::ranges::find_if_not(rest_, is_name_part) - rest_.begin();
             return {Token::Kind::name, take(static_cast<std::size_t>(length)), line};
         }
-        constexpr std::array<std::string_view, 21> long_symbols = {
-            "<<=", ">>=", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
-            "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+        constexpr std::array<std::string_view, 21> long_symbols = {"<<=", ">>=", "->", "++", "--", "<<", ">>",
+                                                                   "<=",  ">=",  "==", "!=", "&&", "||", "+=",
+                                                                   "-=",  "*=",  "/=", "%=", "&=", "|=", "^="};
         for (const std::string_view symbol : long_symbols) {
             if (rest_.starts_with(symbol)) return {Token::Kind::symbol, take(symbol.size()), line};
         }

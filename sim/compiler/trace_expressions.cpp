@@ -13,36 +13,26 @@ Operand Tracer::operand(const Node& node) {
     const Visit visit(*this, node);
     const std::vector<Node>& parts = node.children;
     switch (node.kind) {
-        case Node::Kind::literal:
-            return literal(node.text);
-        case Node::Kind::name:
-            return variable(node);
-        case Node::Kind::member:
-            return member(operand(parts[0]), node.text);
+        case Node::Kind::literal: return literal(node.text);
+        case Node::Kind::name: return variable(node);
+        case Node::Kind::member: return member(operand(parts[0]), node.text);
         case Node::Kind::index: {
             Operand array = operand(parts[0]);
             if (!array.is_place()) array = allocate(array.value);
             return element(std::move(array), evaluate(parts[1]));
         }
-        case Node::Kind::call:
-            return {call(node)};
-        case Node::Kind::cast:
-            return {initialise(parts[0], node.declared.type, true)};
-        case Node::Kind::prefix:
-            return prefix(node);
-        case Node::Kind::postfix:
-            return modify(parts[0], node.text.substr(1), nullptr);
-        case Node::Kind::assignment:
-            return modify(parts[0], node.text, &parts[1]);
-        case Node::Kind::conditional:
-            return {conditional(node)};
+        case Node::Kind::call: return {call(node)};
+        case Node::Kind::cast: return {initialise(parts[0], node.declared.type, true)};
+        case Node::Kind::prefix: return prefix(node);
+        case Node::Kind::postfix: return modify(parts[0], node.text.substr(1), nullptr);
+        case Node::Kind::assignment: return modify(parts[0], node.text, &parts[1]);
+        case Node::Kind::conditional: return {conditional(node)};
         case Node::Kind::binary: {
             if (node.text == "&&" || node.text == "||") return {logical(node)};
             const Value left = evaluate(parts[0]);
             return {binary(node.text, left, evaluate(parts[1]))};
         }
-        default:
-            mistake("a list in braces needs a type before it, as in (vec2){{x, y}}");
+        default: mistake("a list in braces needs a type before it, as in (vec2){{x, y}}");
     }
 }
 
@@ -145,7 +135,8 @@ Operand Tracer::modify(const Node& target, const std::string& operation, const N
     if (place.is_pointer) mistake("a pointer cannot be changed; assign to what it points at");
     if (!place.is_place()) mistake("only a variable or a field can be assigned to");
     if (place.is_const && in_users_code()) {
-        mistake("{} is read-only here", target.kind == Node::Kind::member || target.kind == Node::Kind::name ? quote(target.text) : "this");
+        mistake("{} is read-only here",
+                target.kind == Node::Kind::member || target.kind == Node::Kind::name ? quote(target.text) : "this");
     }
     if (operation.empty()) {
         const Value value = initialise(*source, place.value.type);
@@ -185,7 +176,8 @@ Value Tracer::conditional(const Node& node) {
 }
 
 TypePtr Tracer::common_type(const Value& a, const Value& b, const std::string& operation) const {
-    if (a.type->is_scalar() && b.type->is_scalar()) return basic_type(std::max({a.type->kind, b.type->kind, Kind::integer}));
+    if (a.type->is_scalar() && b.type->is_scalar())
+        return basic_type(std::max({a.type->kind, b.type->kind, Kind::integer}));
     const bool same = a.type->name == b.type->name;
     if (a.type->is(Kind::vector) && (same || b.type->is_scalar())) return a.type;
     if (b.type->is(Kind::vector) && a.type->is_scalar()) return b.type;
@@ -225,9 +217,9 @@ Id Tracer::arithmetic(const std::string& operation, Id a, Id b, Kind kind) {
     if (operation == "/" && kind != Kind::real) return quotient(a, b, is_signed);
     if (operation == "<<" || operation == ">>") b = code_.apply(Op::bit_and, b, code_.word(31));
     if (operation == ">>" && is_signed) return code_.apply(Op::shift_right_signed, a, b);
-    static const std::map<std::string, Op> ops = {
-        {"+", Op::add},    {"-", Op::subtract}, {"*", Op::multiply},    {"/", Op::divide},      {"&", Op::bit_and},
-        {"|", Op::bit_or}, {"^", Op::bit_xor},  {"<<", Op::shift_left}, {">>", Op::shift_right}};
+    static const std::map<std::string, Op> ops = {{"+", Op::add},     {"-", Op::subtract},    {"*", Op::multiply},
+                                                  {"/", Op::divide},  {"&", Op::bit_and},     {"|", Op::bit_or},
+                                                  {"^", Op::bit_xor}, {"<<", Op::shift_left}, {">>", Op::shift_right}};
     return code_.apply(ops.at(operation), a, b);
 }
 

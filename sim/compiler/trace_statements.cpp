@@ -34,10 +34,12 @@ Value Tracer::guarded(Id mask, const std::function<Value()>& body) {
         const auto merge = [&](Id& value, Id if_skipped) {
             if (value < region || code_.known(value)) return;  // no lane wrote it if it was skipped
             const Lane lane = code_[value].lane;
-            value = code_.append({Op::merge, lane, {if_skipped == no_id ? code_.constant(lane, 0) : if_skipped, value, no_id}});
+            value = code_.append(
+                {Op::merge, lane, {if_skipped == no_id ? code_.constant(lane, 0) : if_skipped, value, no_id}});
         };
         merge(running(), no_id);
-        for (std::size_t cell = running_cell + 1; cell < cells_.size(); ++cell) merge(cells_[cell].value, before[cell].value);
+        for (std::size_t cell = running_cell + 1; cell < cells_.size(); ++cell)
+            merge(cells_[cell].value, before[cell].value);
         for (Id& part : result.parts) merge(part, no_id);
     }
     code_.close(region);
@@ -55,23 +57,16 @@ void Tracer::scoped(const std::function<void()>& body) {
 void Tracer::execute(const Node& node) {
     const Visit visit(*this, node);
     switch (node.kind) {
-        case Node::Kind::nothing:
-            return;
-        case Node::Kind::block:
-            return scoped([&] { execute_from(node, 0); });
+        case Node::Kind::nothing: return;
+        case Node::Kind::block: return scoped([&] { execute_from(node, 0); });
         case Node::Kind::declarations:
             for (const Node& variable : node.children) execute(variable);
             return;
-        case Node::Kind::declaration:
-            return declare(node);
-        case Node::Kind::branch:
-            return branch(node);
-        case Node::Kind::loop:
-            return scoped([&] { loop(node); });
-        case Node::Kind::jump:
-            return jump(node);
-        default:
-            operand(node);
+        case Node::Kind::declaration: return declare(node);
+        case Node::Kind::branch: return branch(node);
+        case Node::Kind::loop: return scoped([&] { loop(node); });
+        case Node::Kind::jump: return jump(node);
+        default: operand(node);
     }
 }
 
@@ -123,7 +118,8 @@ void Tracer::branch(const Node& node) {
 void Tracer::jump(const Node& node) {
     if (node.text == "return") {
         const Declaration& result = frame_->function->result;
-        if (node.children.empty() != result.type->is(Kind::none)) mistake("{} returns {}", result.name, result.type->name);
+        if (node.children.empty() != result.type->is(Kind::none))
+            mistake("{} returns {}", result.name, result.type->name);
         if (frame_->result.is_place()) {
             write(frame_->result, initialise(node.children[0], result.type));
         } else if (!node.children.empty()) {
@@ -147,8 +143,9 @@ void Tracer::loop(const Node& node) {
     execute(node.children[0]);
     if (!unroll(node, own_cells)) repeat(node, own_cells);
     const Id returned = cells_[frame_->returned_cell].value;
-    running() = code_.same(returned, returned_before) ? entered
-                                                      : code_.apply(Op::both, entered, code_.apply(Op::invert, returned));
+    running() = code_.same(returned, returned_before)
+                    ? entered
+                    : code_.apply(Op::both, entered, code_.apply(Op::invert, returned));
 }
 
 /// The body and the step. `own_cells` is the first cell that the loop's start declared.

@@ -95,7 +95,8 @@ void Tracer::write(const Operand& place, const Value& value) {
 
 Id Tracer::convert_scalar(Id id, Kind from, Kind to) {
     if (lane_of(from) == lane_of(to)) return id;
-    if (to == Kind::boolean) return code_.apply(Op::invert, code_.apply(Op::equal, id, code_.constant(lane_of(from), 0)));
+    if (to == Kind::boolean)
+        return code_.apply(Op::invert, code_.apply(Op::equal, id, code_.constant(lane_of(from), 0)));
     if (from == Kind::boolean) {
         const Id one = to == Kind::real ? code_.real(1) : code_.word(1);
         return code_.apply(Op::select, id, one, code_.constant(lane_of(to), 0));
@@ -156,7 +157,8 @@ Id Tracer::condition(const Value& value) {
 
 void Tracer::fault_if(Id when, Fault fault) {
     const Id mask = code_.apply(Op::both, running(), when);
-    const Id code = code_.word(static_cast<std::uint32_t>(where_.line) * fault_kinds + static_cast<std::uint32_t>(fault));
+    const Id code =
+        code_.word(static_cast<std::uint32_t>(where_.line) * fault_kinds + static_cast<std::uint32_t>(fault));
     cells_[fault_cell].value = code_.apply(Op::select, mask, code, cells_[fault_cell].value);
 }
 

@@ -45,12 +45,13 @@ private:
     static std::string layer_source(const std::string& function, std::size_t inputs, std::size_t units) {
         const std::size_t blocks = (units + units_at_once - 1) / units_at_once;
         const bool unrolled = inputs * units <= most_weights_unrolled;
-        return fill("sim/controllers/mlp_layer.h", {{"layer", function},
-                                                    {"inputs", inputs},
-                                                    {"units", units},
-                                                    {"block", (units + blocks - 1) / blocks},
-                                                    {"unroll_blocks", unrolled ? blocks : 1},
-                                                    {"unroll_inputs", unrolled ? std::max<std::size_t>(inputs, 1) : 4}});
+        return fill("sim/controllers/mlp_layer.h",
+                    {{"layer", function},
+                     {"inputs", inputs},
+                     {"units", units},
+                     {"block", (units + blocks - 1) / blocks},
+                     {"unroll_blocks", unrolled ? blocks : 1},
+                     {"unroll_inputs", unrolled ? std::max<std::size_t>(inputs, 1) : 4}});
     }
 
     std::vector<std::size_t> widths_;  ///< inputs, hidden layers, outputs

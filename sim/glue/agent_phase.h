@@ -5,7 +5,9 @@ typedef struct {
     $Seen$ seen;
 } sh_$phase$_work;
 
-bool sh_is_due(const sh_$phase$_work* work) { return $always_due$ || work->due > 0.0f; }
+bool sh_is_due(const sh_$phase$_work* work) {
+    return $always_due$ || work->due > 0.0f;
+}
 
 void sh_$phase$_begin(sh_$phase$_work* work, const $Agent$* me, const World* world) {
     sh_know_counts(world);

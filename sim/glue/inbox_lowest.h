@@ -5,4 +5,6 @@ void $function$(int id, int claim) {
     sh_send_highest($inbox_at$ + sh_checked_$Agent$_id(id), 2147483647 - claim);
 }
 
-void sh_deliver_$inbox$(int* value, const int* received) { *value = *received == 0 ? -1 : 2147483647 - *received; }
+void sh_deliver_$inbox$(int* value, const int* received) {
+    *value = *received == 0 ? -1 : 2147483647 - *received;
+}

@@ -7,4 +7,6 @@ void $function$(int id, $type$ amount) {
     sh_send_sum($inbox_at$ + sh_checked_$Agent$_id(id), sh_nearest(units));
 }
 
-void sh_deliver_$inbox$($type$* value, const int* received) { *value += ($type$)*received / $units$; }
+void sh_deliver_$inbox$($type$* value, const int* received) {
+    *value += ($type$)*received / $units$;
+}

@@ -1,6 +1,8 @@
 // Template: one species.
 
-bool sh_lives(const $Agent$* agent) { return $alive$; }
+bool sh_lives(const $Agent$* agent) {
+    return $alive$;
+}
 
 int sh_checked_$Agent$_id(int id) {
     const bool outside = (uint)id >= $count$u;

@@ -1,14 +1,18 @@
 // Template: the world's space, and what every phase does first.
 
 // The numbers of agents are the same as in the store, but as constants they let the compiler unroll loops.
-void sh_know_counts(const World* world) { $set_counts$; }
+void sh_know_counts(const World* world) {
+    $set_counts$;
+}
 
 // Each of a phase's functions has its own range of draw numbers.
 Random sh_random(const World* world, uint phase, uint function, int agent) {
     return {world->sh_key, {(uint)world->step, phase, (uint)agent, function << 28}};
 }
 
-$vec$ space_size(const World* world) { return $vec$($size$); }
+$vec$ space_size(const World* world) {
+    return $vec$($size$);
+}
 
 float sh_offset_along(float from, float to, float size) {
     const float offset = to - from;
@@ -32,10 +36,16 @@ vec3 sh_offset(vec3 from, vec3 to, vec3 size) {
     return vec3(sh_offset_along(from.x, to.x, size.x), sh_offset_along(from.y, to.y, size.y),
                 sh_offset_along(from.z, to.z, size.z));
 }
-vec2 sh_confine(vec2 p, vec2 size) { return vec2(sh_confine_along(p.x, size.x), sh_confine_along(p.y, size.y)); }
+vec2 sh_confine(vec2 p, vec2 size) {
+    return vec2(sh_confine_along(p.x, size.x), sh_confine_along(p.y, size.y));
+}
 vec3 sh_confine(vec3 p, vec3 size) {
     return vec3(sh_confine_along(p.x, size.x), sh_confine_along(p.y, size.y), sh_confine_along(p.z, size.z));
 }
 
-$vec$ offset_between($vec$ from, $vec$ to, const World* world) { return sh_offset(from, to, space_size(world)); }
-$vec$ confine($vec$ position, const World* world) { return sh_confine(position, space_size(world)); }
+$vec$ offset_between($vec$ from, $vec$ to, const World* world) {
+    return sh_offset(from, to, space_size(world));
+}
+$vec$ confine($vec$ position, const World* world) {
+    return sh_confine(position, space_size(world));
+}

@@ -10,7 +10,9 @@ void sh_$phase$_add($Sums$* total, const $Agent$* agent, const World* world) {
     }
 }
 
-void sh_$phase$_join($Sums$* total, const $Sums$* part) { *total += *part; }
+void sh_$phase$_join($Sums$* total, const $Sums$* part) {
+    *total += *part;
+}
 
 void sh_$phase$_update(World* world, const $Sums$* sum) {
     sh_know_counts(world);

@@ -45,10 +45,10 @@ SH_FN void sh_$phase$(const sh_team* team) {
     // New states wait until every agent has finished looking at the old ones.
 #if SH_STORE_IS_ON_CHIP
     sh_real waiting[$rounds$ * $changes$ + 1];
-#define SH_WAITING(round, n) waiting[(round) * $changes$ + (n)]
+#define SH_WAITING(round, n) waiting[(round)*$changes$ + (n)]
 #else
     SH_STORE sh_real* waiting = (SH_STORE sh_real*)(team->store + SH_WAITING_AT) + team->thread;
-#define SH_WAITING(round, n) waiting[((round) * $changes$ + (n)) * SH_TEAM]
+#define SH_WAITING(round, n) waiting[((round)*$changes$ + (n)) * SH_TEAM]
 #endif
     SH_UNROLL(1)
     for (int round = 0; round < $rounds$; ++round) {

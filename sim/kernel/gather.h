@@ -1,7 +1,7 @@
 // Template: in one phase, a thread's agents look at every agent of one species, by ascending id.
 
-SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
-                            int from, int count, bool may_be_me) {
+SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world, int from,
+                            int count, bool may_be_me) {
     SH_UNROLL_GPU(16)
     for (int n = 0; n < count; ++n) {
         sh_real other[$other_words$ + 1];

@@ -11,27 +11,65 @@ typedef bool sh_mask;
 #define SH_ALL true
 #define SH_NONE false
 
-SH_FN sh_real sh_splat(float x) { return x; }
-SH_FN sh_word sh_word_splat(uint x) { return x; }
-SH_FN float sh_first(sh_real x) { return x; }
-SH_FN sh_word sh_lane_numbers() { return 0u; }
-SH_FN sh_real sh_to_real(sh_word x) { return (float)(int)x; }
-SH_FN sh_word sh_truncate(sh_real x) { return (uint)(int)x; }
+SH_FN sh_real sh_splat(float x) {
+    return x;
+}
+SH_FN sh_word sh_word_splat(uint x) {
+    return x;
+}
+SH_FN float sh_first(sh_real x) {
+    return x;
+}
+SH_FN sh_word sh_lane_numbers() {
+    return 0u;
+}
+SH_FN sh_real sh_to_real(sh_word x) {
+    return (float)(int)x;
+}
+SH_FN sh_word sh_truncate(sh_real x) {
+    return (uint)(int)x;
+}
 
-SH_FN sh_mask sh_less(sh_real a, sh_real b) { return a < b; }
-SH_FN sh_mask sh_at_most(sh_real a, sh_real b) { return a <= b; }
-SH_FN sh_mask sh_equal(sh_real a, sh_real b) { return a == b; }
-SH_FN sh_mask sh_word_less(sh_word a, sh_word b) { return (int)a < (int)b; }
-SH_FN sh_mask sh_word_equal(sh_word a, sh_word b) { return a == b; }
+SH_FN sh_mask sh_less(sh_real a, sh_real b) {
+    return a < b;
+}
+SH_FN sh_mask sh_at_most(sh_real a, sh_real b) {
+    return a <= b;
+}
+SH_FN sh_mask sh_equal(sh_real a, sh_real b) {
+    return a == b;
+}
+SH_FN sh_mask sh_word_less(sh_word a, sh_word b) {
+    return (int)a < (int)b;
+}
+SH_FN sh_mask sh_word_equal(sh_word a, sh_word b) {
+    return a == b;
+}
 
-SH_FN sh_mask sh_both(sh_mask a, sh_mask b) { return a & b; }
-SH_FN sh_mask sh_either(sh_mask a, sh_mask b) { return a | b; }
-SH_FN sh_mask sh_invert(sh_mask m) { return !m; }
-SH_FN bool sh_any(sh_mask m) { return m; }
-SH_FN sh_real sh_select(sh_mask m, sh_real a, sh_real b) { return m ? a : b; }
-SH_FN sh_word sh_word_select(sh_mask m, sh_word a, sh_word b) { return m ? a : b; }
-SH_FN sh_real sh_keep_less(sh_mask m, sh_real x, sh_real best) { return sh_both(m, x < best) ? x : best; }
-SH_FN sh_real sh_keep_more(sh_mask m, sh_real x, sh_real best) { return sh_both(m, best < x) ? x : best; }
+SH_FN sh_mask sh_both(sh_mask a, sh_mask b) {
+    return a & b;
+}
+SH_FN sh_mask sh_either(sh_mask a, sh_mask b) {
+    return a | b;
+}
+SH_FN sh_mask sh_invert(sh_mask m) {
+    return !m;
+}
+SH_FN bool sh_any(sh_mask m) {
+    return m;
+}
+SH_FN sh_real sh_select(sh_mask m, sh_real a, sh_real b) {
+    return m ? a : b;
+}
+SH_FN sh_word sh_word_select(sh_mask m, sh_word a, sh_word b) {
+    return m ? a : b;
+}
+SH_FN sh_real sh_keep_less(sh_mask m, sh_real x, sh_real best) {
+    return sh_both(m, x < best) ? x : best;
+}
+SH_FN sh_real sh_keep_more(sh_mask m, sh_real x, sh_real best) {
+    return sh_both(m, best < x) ? x : best;
+}
 
 #define sh_load(from) (*(from))
 #define sh_save(to, x) (*(to) = (x))

@@ -18,13 +18,15 @@ typedef struct {
 } sh_team;
 
 // The frame sees a struct of the rules as an array of words. Unrolled, those arrays become registers.
-#define SH_EACH(word, words) SH_UNROLL(words) for (int word = 0; word < (words); ++word)
+#define SH_EACH(word, words) SH_UNROLL_ALL for (int word = 0; word < (words); ++word)
 
 // Gives each thread, in turn, its share of `count` agents: SH_LANES of them, from `first` on.
 #define SH_FOR_SHARE(first, count) \
     for (int first = team->thread * SH_LANES; team->active && first < (count); first += SH_TEAM * SH_LANES)
 
-SH_FN sh_real sh_integer(int value) { return sh_from_bits(sh_word_splat((uint)value)); }
+SH_FN sh_real sh_integer(int value) {
+    return sh_from_bits(sh_word_splat((uint)value));
+}
 
 SH_FN void sh_load_world(const sh_team* team, sh_real* world) {
     SH_EACH (word, SH_WORLD_WORDS) world[word] = sh_splat(team->store[SH_WORLD_AT + word]);

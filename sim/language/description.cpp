@@ -42,8 +42,8 @@ public:
 
     const std::string& claim(const std::string& name, const Location& where) {
         if (!is_identifier(name) || name.size() > longest_name) {
-            refuse_at(where, "{} is not a name: use up to {} letters, digits and '_', with a letter first",
-                      quote(name), longest_name);
+            refuse_at(where, "{} is not a name: use up to {} letters, digits and '_', with a letter first", quote(name),
+                      longest_name);
         }
         if (compiler::is_reserved(name)) refuse_at(where, "{} is reserved; choose another name", quote(name));
         if (!taken_.insert(lower(name)).second) refuse_at(where, "the name {} is already in use", quote(name));
@@ -123,9 +123,9 @@ public:
     explicit Reader(Model& model) : model_(model) {}
 
     void read(const Node& root) {
-        root.allow_only({"description", "space", "params", "world", "species", "setup", "step", "finish",
-                         "objective", "metrics"},
-                        "the model");
+        root.allow_only(
+            {"description", "space", "params", "world", "species", "setup", "step", "finish", "objective", "metrics"},
+            "the model");
         read_world(root);
         read_space(root.require("space", "the model"));
         const Node& species = root.require("species", "the model");
@@ -151,11 +151,11 @@ private:
         }
         const yaml::Entry& goal = objective.entries.front();
         model_.objective = scope.claim(goal.key, goal.where);
-        model_.maximise = read_choice(*goal.value, goal.key, {"maximise", "minimise", "maximize", "minimize"})
-                              .starts_with("max");
+        model_.maximise =
+            read_choice(*goal.value, goal.key, {"maximise", "minimise", "maximize", "minimize"}).starts_with("max");
 
-        Scope columns{"run",  "seed",   "case",    "species", "generation", "generations",
-                      "best", "mean",   "median",  "invalid", "heldout",    "status",     "fitness"};
+        Scope columns{"run",  "seed",   "case",    "species", "generation", "generations", "best",
+                      "mean", "median", "invalid", "heldout", "status",     "fitness"};
         for (const yaml::Entry& entry : or_empty(root.find("metrics")).map("metrics")) {
             model_.metrics.push_back(scope.claim(columns.claim(entry.key, entry.where), entry.where));
         }
@@ -333,7 +333,7 @@ private:
     Scope types_{"world", "random"};
 };
 
-void add_to_hash(Hasher& hasher, const Node& node) {  // NOLINT(misc-no-recursion): YAML's depth is limited
+void add_to_hash(Hasher& hasher, const Node& node) {
     hasher.add("(" + node.text);
     for (const yaml::NodePtr& item : node.items) add_to_hash(hasher, *item);
     for (const yaml::Entry& entry : node.entries) {

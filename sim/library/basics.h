@@ -2,22 +2,50 @@
 
 const float INFINITY = sh_from_bits(0x7f800000u);
 
-float fma(float a, float b, float c) { return sh_fma(a, b, c); }
-float sqrt(float x) { return sh_sqrt(x); }
-float floor(float x) { return sh_floor(x); }
-float abs(float x) { return sh_abs(x); }
-int abs(int x) { return x < 0 ? -x : x; }
+float fma(float a, float b, float c) {
+    return sh_fma(a, b, c);
+}
+float sqrt(float x) {
+    return sh_sqrt(x);
+}
+float floor(float x) {
+    return sh_floor(x);
+}
+float abs(float x) {
+    return sh_abs(x);
+}
+int abs(int x) {
+    return x < 0 ? -x : x;
+}
 
-auto min(auto a, auto b) { return b < a ? b : a; }
-auto max(auto a, auto b) { return a < b ? b : a; }
-auto clamp(auto x, auto low, auto high) { return min(max(x, low), high); }
-auto mix(auto a, auto b, float t) { return a + (b - a) * t; }
+auto min(auto a, auto b) {
+    return b < a ? b : a;
+}
+auto max(auto a, auto b) {
+    return a < b ? b : a;
+}
+auto clamp(auto x, auto low, auto high) {
+    return min(max(x, low), high);
+}
+auto mix(auto a, auto b, float t) {
+    return a + (b - a) * t;
+}
 
-float dot(vec2 a, vec2 b) { return fma(a.y, b.y, a.x * b.x); }
-float dot(vec3 a, vec3 b) { return fma(a.z, b.z, fma(a.y, b.y, a.x * b.x)); }
-float cross(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
-vec3 cross(vec3 a, vec3 b) { return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x); }
-float length(auto v) { return sqrt(dot(v, v)); }
+float dot(vec2 a, vec2 b) {
+    return fma(a.y, b.y, a.x * b.x);
+}
+float dot(vec3 a, vec3 b) {
+    return fma(a.z, b.z, fma(a.y, b.y, a.x * b.x));
+}
+float cross(vec2 a, vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+vec3 cross(vec3 a, vec3 b) {
+    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+float length(auto v) {
+    return sqrt(dot(v, v));
+}
 
 // A zero vector stays as it is.
 auto normalize(auto v) {
@@ -25,14 +53,18 @@ auto normalize(auto v) {
     return v * (1.0f / (size == 0.0f ? 1.0f : size));
 }
 
-int count_of(auto array) { return sh_count_of(array); }
+int count_of(auto array) {
+    return sh_count_of(array);
+}
 
 // As compiler::Fault numbers them.
 const int sh_fault_index = 1;
 const int sh_fault_requirement = 4;
 
 // Stops the study, naming the line, unless the condition holds.
-void require(bool condition) { sh_fault_if(!condition, sh_fault_requirement); }
+void require(bool condition) {
+    sh_fault_if(!condition, sh_fault_requirement);
+}
 
 // A draw is a pure function of the episode's key and of (step, phase, agent, draw number).
 typedef struct {
@@ -49,12 +81,24 @@ uint random_bits(Random* rng) {
     return draw & 2u ? (draw & 1u ? block.d : block.c) : (draw & 1u ? block.b : block.a);
 }
 
-float random_uniform(Random* rng) { return sh_uniform_from(random_bits(rng)); }
-float random_uniform(Random* rng, float low, float high) { return mix(low, high, random_uniform(rng)); }
-float random_normal(Random* rng) { return sh_normal_from(random_bits(rng), random_bits(rng)); }
+float random_uniform(Random* rng) {
+    return sh_uniform_from(random_bits(rng));
+}
+float random_uniform(Random* rng, float low, float high) {
+    return mix(low, high, random_uniform(rng));
+}
+float random_normal(Random* rng) {
+    return sh_normal_from(random_bits(rng), random_bits(rng));
+}
 
 // For controllers, which are written in the kernel dialect.
-void sh_activate(float* x) { *x = sh_squash(*x); }
+void sh_activate(float* x) {
+    *x = sh_squash(*x);
+}
 
-int sh_nearest(int x) { return x; }
-int sh_nearest(float x) { return (int)floor(x + 0.5f); }
+int sh_nearest(int x) {
+    return x;
+}
+int sh_nearest(float x) {
+    return (int)floor(x + 0.5f);
+}

@@ -1,0 +1,27 @@
+find_package(Catch2 REQUIRED)
+find_package(glm REQUIRED)
+include(Catch)
+
+# The readers of users' files behind one signature, for the property tests and the fuzzer alike.
+add_library(shoal_readers STATIC fuzz/readers.cpp)
+target_link_libraries(shoal_readers PUBLIC shoal_study)
+
+if(SHOAL_FUZZ)
+  add_executable(shoal_fuzz fuzz/fuzz.cpp)
+  target_link_libraries(shoal_fuzz PRIVATE shoal_readers)
+  target_link_options(shoal_fuzz PRIVATE -fsanitize=fuzzer)
+  return()
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp *_test.cpp)
+add_executable(shoal_tests ${sources})
+add_dependencies(shoal_tests shoal)
+target_compile_definitions(shoal_tests PRIVATE SHOAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               SHOAL_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+target_link_libraries(shoal_tests PRIVATE shoal_readers Catch2::Catch2 glm::glm nlohmann_json::nlohmann_json)
+if(SHOAL_SANITIZE)
+  target_compile_definitions(shoal_tests PRIVATE SHOAL_SANITIZE)
+endif()
+# The tests spend their time in the libraries, and compile twice as fast this way.
+target_compile_options(shoal_tests PRIVATE -O0)
+catch_discover_tests(shoal_tests)

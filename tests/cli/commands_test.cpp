@@ -1,0 +1,116 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/studies.hpp"
+
+namespace shoal::test {
+namespace {
+
+Finished shoal_with(const std::vector<std::string>& variables, const std::vector<std::string>& arguments) {
+    std::vector<std::string> command = shoal_command(arguments);
+    command.insert(command.begin(), variables.begin(), variables.end());
+    command.insert(command.begin(), "env");
+    return Process(command).wait();
+}
+
+}  // namespace
+
+TEST_CASE("run names its device, prints plain progress and a summary, and its champion replays exactly") {
+    const Scratch scratch;
+    const std::string file = scratch.write(
+        "mes donn\xC3\xA9"
+        "es/my flock.yaml",
+        small_flock);
+    const std::string out = scratch / "r\xC3\xA9sultats 1";
+    const Finished run = shoal({"run", file, "--out", out, "--device", "openmp", "--threads", "1"});
+    REQUIRE(run.status == 0);
+    CHECK_THAT(run.errors, has("device: openmp") && has("1 thread,") && !has("\r") && !has("\x1b"));
+    CHECK_THAT(run.output, has("heldout") && has("results: " + out));
+
+    const auto row = table_of(read_file(out + "/runs.csv")).at(0);
+    const std::string champion = out + "/champions/" + row.at("run") + "-bird.json";
+    const Finished replay =
+        shoal({"simulate", out + "/experiment.yaml", "--genome", "bird=" + champion, "--episodes", "16"});
+    CHECK(replay.output == fmt::format("seed,fitness,polarisation,neighbours\n0,{},{},{}\n", row.at("heldout"),
+                                       row.at("polarisation"), row.at("neighbours")));
+    CHECK_THAT(shoal({"run", out + "/experiment.yaml", "--out", out}).output, has("nothing new to compute"));
+    CHECK_THAT(shoal({"simulate", file, "--genome", champion, "--set", "controllers.bird.hidden=[4]"}).errors,
+               has("it has 178 genes, and the controller takes 46"));
+}
+
+TEST_CASE("simulate starts from a file, and its trajectory is such a file") {
+    const Scratch scratch;
+    const std::string file = scratch.write(
+        "e.yaml", "{model: flock, params: {agents: 2, steps: 3}, seeds: 2, sweep: {params.radius: [0.05, 0.2]}}");
+    const std::string start = scratch.write("start.csv", "x,y,heading_x,heading_y\n0.999,0.5,1,0\n0.099,0.5,1,0\n");
+    const Finished first = shoal({"simulate", file, "--start", start, "--trajectory", scratch / "t.csv"});
+    // With no genome they fly straight, 0.1 apart across the edge: aligned, and seen only with the wider radius.
+    CHECK(first.output ==
+          "seed,params.radius,fitness,polarisation,neighbours\n0,0.05,0,1,0\n1,0.05,0,1,0\n0,0.2,1,1,1\n1,0.2,1,1,1\n");
+    const Table trajectory = table_of(read_file(scratch / "t.csv"));
+    REQUIRE(trajectory.size() == 8);
+    CHECK(read_file(scratch / "t.csv")
+              .starts_with("step,species,agent,x,y,heading_x,heading_y\n0,bird,0,0.999,0.5,1,0\n"));
+    CHECK_THAT(std::stod(trajectory[6].at("x")), near(0.011, 1e-6));
+    CHECK(shoal({"simulate", file, "--start", scratch / "t.csv"}).output == first.output);
+}
+
+TEST_CASE("bad input exits with 2 before any folder is made") {
+    const Scratch scratch;
+    const std::string good = scratch.write("good.yaml", small_flock);
+    using Words = std::vector<std::string>;
+    for (auto [arguments, message] : std::vector<std::pair<Words, std::string>>{
+             {{scratch / "absent.yaml"}, "absent.yaml: cannot read it: No such file"},
+             {{scratch.path()}, "cannot read it"},
+             {{scratch.write("bad.yaml", "model: flock\nseed: 3\n")},
+              "bad.yaml:2: unknown key 'seed'; did you mean 'seeds'?"},
+             {{good, "--device", "cuda:99"}, "--device"},
+             {{good, "--device", "opencl:99"}, "--device"},
+             {{good, "--device", "opnemp"}, "did you mean 'openmp'?"},
+             {{good, "--threads", "0"}, "--threads"},
+             {{good, "--set", "evolution.population=1e6", "--set", "seeds=1e5"}, "GB of memory"}}) {
+        arguments.insert(arguments.begin(), {"run", "--out", scratch / "out"});
+        const Finished run = shoal(arguments);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.errors, has(message));
+        CHECK(run.output.empty());
+        CHECK_FALSE(fs::exists(scratch / "out"));
+    }
+}
+
+TEST_CASE("a missing compiler or driver gets a message that says what to install") {
+    const Scratch scratch;
+    const std::string file = scratch.write("e.yaml", small_flock);
+    const std::vector<std::string> bare = {"SHOAL_CXX=/no/such/compiler", "OCL_ICD_VENDORS=" + scratch.path().string(),
+                                           "CUDA_VISIBLE_DEVICES="};
+    const Finished listed = shoal_with(bare, {"devices"});
+    CHECK(listed.status == 0);
+    CHECK_THAT(listed.output, has("cuda      none: ") && has("pocl-opencl-icd") && has("apt install g++"));
+    CHECK_THAT(shoal_with(bare, {"simulate", file, "--device", "openmp"}).errors, has("apt install g++"));
+    CHECK_THAT(shoal_with(bare, {"simulate", file, "--device", "opencl"}).errors, has("pocl-opencl-icd"));
+    const Finished none = shoal_with(bare, {"simulate", file});
+    CHECK(none.status == 1);
+    CHECK_THAT(none.errors, has("there is no device to run on"));
+}
+
+TEST_CASE("a run with nothing valid fails at once, and the others finish") {
+    const Scratch scratch;
+    const std::string file =
+        scratch.write("e.yaml", formula_experiment(scratch, "y + sqrt(-world->bad)") + "sweep: {params.bad: [1, 0]}");
+    const Finished run = shoal({"run", file, "--out", scratch / "out"});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.errors, has("(seed 0, params.bad=1) failed: every fitness in generation 0 is NaN or infinite"));
+    const Table runs = table_of(read_file(scratch / "out/runs.csv"));
+    CHECK(runs[0].at("status") + runs[0].at("generations") + runs[0].at("heldout") == "failed1");
+    CHECK(runs[1].at("status") == "generations");
+    CHECK(results_in(scratch / "out").size() == 3);
+}
+
+TEST_CASE("check counts a study's runs, kernels and work") {
+    const Scratch scratch;
+    const Finished check = shoal({"check", scratch.write("e.yaml", small_flock), "--set", "seeds=5", "--set",
+                                  "sweep={params.radius: [0.1, 0.2, 0.3], params.agents: [12, 37]}"});
+    CHECK(check.status == 0);
+    CHECK_THAT(check.output, has("6 settings x 5 seeds = 30 runs") && has("4200 episodes, 1.54 million agent-steps") &&
+                                 has("kernels:   2") && has("launches:") && has("memory:") && has("time:      about"));
+}
+
+}  // namespace shoal::test

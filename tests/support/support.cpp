@@ -1,0 +1,170 @@
+#include "tests/support/support.hpp"
+
+#include <algorithm>
+
+#include "backends/cuda/cuda.hpp"
+#include "backends/opencl/opencl.hpp"
+#include "backends/openmp/openmp.hpp"
+#include "core/environment.hpp"
+#include "core/text.hpp"
+#include "ga/operators.hpp"
+#include "sim/agent_table.hpp"
+
+namespace shoal::test {
+namespace {
+
+std::vector<TestDevice> find_devices() {
+    std::vector<TestDevice> found;
+    const auto add_cpu = [&](const std::string& label, const CpuOptions& options) {
+        for (const auto& device : discover_openmp(options).devices) found.push_back({label, device});
+    };
+    add_cpu("openmp", {2, "", ""});
+    if (found.empty()) fail("{}", discover_openmp().why_none);
+    add_cpu("openmp, scalar, 1 thread", {1, "", "", true});
+#ifndef SHOAL_SANITIZE  // another compiler's kernels would bring in another sanitizer
+    add_cpu("openmp, clang", {2, "clang++", "-march=native"});
+#endif
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f")) add_cpu("openmp, AVX2", {2, "", "-march=x86-64-v3"});
+    if (__builtin_cpu_supports("fma")) add_cpu("openmp, 4 lanes", {2, "", "-march=x86-64 -mfma"});
+#endif
+    for (const Discovery& back_end : {discover_cuda(), discover_opencl()}) {
+        const bool has_gpu = !back_end.devices.empty() && back_end.devices.front()->info().is_gpu;
+        if (!has_gpu && environment("SHOAL_REQUIRE_GPU", "0") != "0") {
+            fail("SHOAL_REQUIRE_GPU is set, and a back end has no GPU. {}", back_end.why_none);
+        }
+        for (const auto& device : back_end.devices) found.push_back({device->info().id, device});
+    }
+    return found;
+}
+
+}  // namespace
+
+fs::path build_folder() {
+    return fs::canonical("/proc/self/exe").parent_path();
+}
+
+fs::path source_folder() {
+    return environment("SHOAL_SOURCE_DIR", SHOAL_SOURCE_DIR);
+}
+
+const std::vector<TestDevice>& all_devices() {
+    static const std::vector<TestDevice> devices = find_devices();
+    return devices;
+}
+
+Device& cpu() {
+    static const Discovery found = discover_openmp({2, "", ""});
+    return *found.devices.at(0);
+}
+
+std::string refusal(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "(accepted)";
+}
+
+Experiment experiment_from(const std::string& text, const std::vector<std::string>& sets) {
+    return read_experiment(text, "test.yaml", sets);
+}
+
+Scenario scenario_from(const std::string& description, const std::string& rules) {
+    const auto model = read_model({"m", description, rules});
+    Settings choices;
+    for (const Species& species : model->species) {
+        const Option choice = controller_choice(species);
+        choices.values[choice.key] = choice.fallback;
+    }
+    return {model, Settings::defaults(scenario_options(*model, choices)), {}};
+}
+
+std::vector<float> random_genes(std::size_t count, std::uint32_t number) {
+    std::vector<float> genes(count);
+    randomise(genes, {}, 0.5F, {number});
+    return genes;
+}
+
+std::vector<std::vector<float>> random_genomes(const Scenario& scenario, std::uint32_t number) {
+    std::vector<std::vector<float>> genomes;
+    for (const auto& controller : scenario.controllers) {
+        std::vector<float>& genome = genomes.emplace_back(controller ? controller->genes() : 0);
+        if (controller)
+            randomise(genome, controller->bounds(), 0.5F, {number, 0, static_cast<std::uint32_t>(genomes.size())});
+    }
+    return genomes;
+}
+
+World world_of(const Scenario& scenario, const std::vector<std::vector<float>>& genomes, std::uint32_t seed) {
+    World world{&scenario, {seed}};
+    std::ranges::transform(genomes, world.genomes.begin(), [](const auto& genome) { return genome.data(); });
+    return world;
+}
+
+Episode::Episode(Device& device, const Scenario& scenario, const std::vector<std::vector<float>>& genomes,
+                 std::uint32_t seed)
+    : model_(scenario.model), program_(device, scenario) {
+    const auto keep = [&](int /*step*/, std::span<float> store) {
+        stores_.emplace_back(store.begin(), store.end());
+        return true;
+    };
+    scores = Evaluator(device, {}).observe(program_, world_of(scenario, genomes, seed), keep).values;
+}
+
+double Episode::at(int step, const std::string& column, int agent, std::size_t species) const {
+    const std::vector<Word> words = words_of(stored_fields(model_->species.at(species)));
+    const auto word = std::ranges::find(words, column, &Word::column);
+    if (word == words.end()) fail("no column {}", column);
+    const SpeciesLayout& layout = program_.layout.species.at(species);
+    const float value =
+        stores_.at(static_cast<std::size_t>(step))
+            .at(static_cast<std::size_t>(layout.agents_at + (word - words.begin()) * layout.capacity + agent));
+    return word->is_integer ? static_cast<double>(std::bit_cast<std::int32_t>(value)) : value;
+}
+
+std::string Episode::trajectory() const {
+    std::string text = trajectory_header(*model_);
+    int step = 0;
+    for (const std::vector<float>& store : stores_) text += trajectory_rows(*model_, program_.layout, step++, store);
+    return text;
+}
+
+Table table_of(const std::string& csv) {
+    const std::vector<std::string_view> lines = split(trim(csv), '\n');
+    const std::vector<std::string_view> names = split(lines.front(), ',');
+    Table table(lines.size() - 1);
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        const std::vector<std::string_view> cells = split(lines[row + 1], ',');
+        for (std::size_t n = 0; n < names.size(); ++n) table[row][std::string(names[n])] = cells.at(n);
+    }
+    return table;
+}
+
+std::map<std::string, std::string> results_in(const fs::path& folder) {
+    std::map<std::string, std::string> files;
+    for (const char* name : {"generations.csv", "runs.csv"}) files[name] = read_file(folder / name);
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "champions")) {
+        files[entry.path().filename()] = read_file(entry.path());
+    }
+    return files;
+}
+
+std::vector<std::string> shoal_command(const std::vector<std::string>& arguments) {
+    std::vector<std::string> command = {build_folder() / "shoal"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return command;
+}
+
+Finished shoal(const std::vector<std::string>& arguments) {
+    return Process(shoal_command(arguments)).wait();
+}
+
+std::string Scratch::write(const std::string& name, const std::string& text) const {
+    fs::create_directories((path() / name).parent_path());
+    write_file(path() / name, text);
+    return *this / name;
+}
+
+}  // namespace shoal::test
