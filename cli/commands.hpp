@@ -26,5 +26,7 @@ int run(const Common& common, const std::string& out);
 int check(const Common& common);
 int simulate(const Common& common, const SimulationRequest& request);
 int devices(int threads);
+int models(const std::string& name);
+int create(const std::string& name);
 
 }  // namespace shoal::cli

@@ -49,11 +49,19 @@ int parse_and_run(int count, char** arguments) {
     simulate_command.add_option("--start", request.start, "The agents' first state")->type_name("CSV");
     simulate_command.add_option("--trajectory", request.trajectory, "Write every step of the first episode")
         ->type_name("CSV");
+    simulate_command.add_option("--timeline", request.timeline, "Write the world's fields at every step")
+        ->type_name("CSV");
     simulate_command.add_option("--episodes", request.episodes, "Average this many for each seed (default: 1)")
         ->check(CLI::Range(1, 100'000));
 
     CLI::App& devices_command = *app.add_subcommand("devices", "List the devices, and say why any kind is missing");
     add_threads(devices_command, common.threads);
+
+    std::string name;
+    CLI::App& models_command = *app.add_subcommand("models", "List the shipped models, or describe one in full");
+    models_command.add_option("NAME", name, "A shipped model, or a model's folder")->type_name("");
+    CLI::App& new_command = *app.add_subcommand("new", "Write a small model and an experiment to start from");
+    new_command.add_option("NAME", name, "The folder to make")->required()->type_name("");
 
     try {
         app.parse(count, arguments);
@@ -64,6 +72,8 @@ int parse_and_run(int count, char** arguments) {
     if (check_command.parsed()) return check(common);
     if (simulate_command.parsed()) return simulate(common, request);
     if (devices_command.parsed()) return devices(common.threads);
+    if (models_command.parsed()) return models(name);
+    if (new_command.parsed()) return create(name);
     fmt::print(stderr, "{}", app.help());
     return exit_bad_input;
 }

@@ -66,7 +66,7 @@ void print_scores(const Experiment& experiment, const Runs& runs) {
         std::vector<float> scores;
         Mean mean;
         for (const auto& run : std::span(runs).subspan(setting * experiment.seeds.size(), experiment.seeds.size())) {
-            if (run->stage() == Run::Stage::finished) mean.add(scores.emplace_back(run->heldout().front()));
+            if (run->stage() == Run::Stage::finished) mean.add(scores.emplace_back(run->heldout()));
         }
         if (scores.empty()) continue;
         const auto [least, most] = std::ranges::minmax(scores);
@@ -75,7 +75,7 @@ void print_scores(const Experiment& experiment, const Runs& runs) {
         lines.push_back(fmt::format("heldout {:.4g}  (mean of {}, from {:.4g} to {:.4g}){}{}", mean.value(),
                                     counted(scores.size(), "seed"), least, most, label.empty() ? "" : "  ", label));
     }
-    const Ranking ranking(means, experiment.model->maximise);
+    const Ranking ranking(means, experiment.settings.front().maximises());
     for (std::size_t rank = 0; rank < std::min(lines.size(), most_listed); ++rank)
         fmt::print("{}\n", lines[ranking.order[rank]]);
     if (lines.size() > most_listed) fmt::print("... and {} more settings in runs.csv\n", lines.size() - most_listed);

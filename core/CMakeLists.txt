@@ -5,8 +5,8 @@ target_include_directories(shoal_core PUBLIC ${PROJECT_SOURCE_DIR})
 # Host arithmetic decides selection, so it obeys the kernels' rule: no fused operation unless it is written.
 target_compile_options(shoal_core PUBLIC -ffp-contract=off -fno-math-errno)
 
-# Kernel sources (.h) and shipped models travel inside the program.
-set(patterns core/*.h sim/*.h sim/*.yaml backends/*.h)
+# Kernel sources (.h), shipped models and the starter model travel inside the program.
+set(patterns core/*.h sim/*.h sim/*.yaml backends/*.h cli/starter/*)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE paths CONFIGURE_DEPENDS ${patterns})
 file(GLOB_RECURSE names RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})

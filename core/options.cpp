@@ -44,11 +44,11 @@ float seconds_of(const Option& option, const yaml::Node& node) {
 }
 
 std::string choice_of(const Option& option, const yaml::Node& node) {
-    std::string text = lower(node.scalar(option.key));
-    if (std::ranges::find(option.choices, text) == option.choices.end()) {
-        refuse_at(node.where, "{}: unknown value {}; {}", option.key, quote(node.text), suggest(text, option.choices));
+    const std::string& text = node.scalar(option.key);
+    for (const std::string& choice : option.choices) {
+        if (same_ignoring_case(choice, text)) return choice;
     }
-    return text;
+    refuse_at(node.where, "{}: unknown value {}; {}", option.key, quote(text), suggest(text, option.choices));
 }
 
 Integers integers_of(const Option& option, const yaml::Node& node) {

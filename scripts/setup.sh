@@ -2,7 +2,7 @@
 
 build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libxxhash-dev libyaml-cpp-dev
     nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers)
-test_packages=(catch2 libglm-dev pocl-opencl-icd)
+test_packages=(catch2 libglm-dev oclgrind pocl-opencl-icd)
 
 # On a system without dpkg: a command, or a header, that shows that a package's equivalent is there.
 declare -A sign_of=([g++]=c++ [cmake]=cmake [ninja-build]=ninja [pkg-config]=pkg-config [libcli11-dev]=CLI/CLI.hpp

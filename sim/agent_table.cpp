@@ -26,6 +26,10 @@ std::size_t address(const SpeciesLayout& layout, std::size_t word, std::int64_t 
     return static_cast<std::size_t>(layout.agents_at + agent) + word * static_cast<std::size_t>(layout.capacity);
 }
 
+std::string cell_text(const Word& word, float value) {
+    return word.is_integer ? std::to_string(std::bit_cast<std::int32_t>(value)) : real_text(value);
+}
+
 class StartReader {
 public:
     StartReader(std::string_view bytes, const std::string& source, const Model& model)
@@ -142,11 +146,25 @@ std::string trajectory_rows(const Model& model, const Layout& layout, int step, 
                 text += ',';
                 if (word == words.size()) continue;
                 const float value = store[address(layout.species[species], word, agent)];
-                text += words[word].is_integer ? std::to_string(std::bit_cast<std::int32_t>(value)) : real_text(value);
+                text += cell_text(words[word], value);
             }
             text += '\n';
         }
     }
+    return text;
+}
+
+std::string timeline_header(const Model& model) {
+    std::string text;
+    for (const Word& word : words_of(model.world_state)) text += "," + word.column;
+    return text;
+}
+
+std::string timeline_cells(const Model& model, const Layout& layout, std::span<const float> store) {
+    const std::vector<Word> words = words_of(model.world_state);
+    auto at = static_cast<std::size_t>(layout.world_at + layout.world_words) - words.size();
+    std::string text;
+    for (const Word& word : words) text += "," + cell_text(word, store[at++]);
     return text;
 }
 

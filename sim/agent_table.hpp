@@ -12,6 +12,10 @@ constexpr std::size_t max_start_file_bytes = std::size_t{256} << 20;
 std::string trajectory_header(const Model& model);
 std::string trajectory_rows(const Model& model, const Layout& layout, int step, std::span<const float> store);
 
+/// The world's own fields, each after a comma.
+std::string timeline_header(const Model& model);
+std::string timeline_cells(const Model& model, const Layout& layout, std::span<const float> store);
+
 /// The state that a file gives to agents, in place of what the model's set-up gave them.
 class Start {
 public:

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/stopwatch.hpp"
+#include "core/text.hpp"
 #include "sim/compiler/lower.hpp"
 
 namespace shoal {
@@ -24,6 +25,14 @@ std::size_t at(Buffer buffer) {
     return static_cast<std::size_t>(buffer);
 }
 
+[[noreturn]] void refuse_fault(const World& world, std::uint32_t fault) {
+    const Model& model = *world.scenario->model;
+    const auto [line, what] = compiler::describe_fault(fault);
+    const std::vector<std::string_view> lines = split(model.files.rules, '\n');
+    refuse_at({model.rules_path, line}, "{}, in an episode of seed {}:\n    {:.200}", what, world.episode.seed,
+              trim(lines[std::clamp<std::size_t>(static_cast<std::size_t>(line), 1, lines.size()) - 1]));
+}
+
 int most_steps(std::span<const World> worlds) {
     int steps = 0;
     for (const World& world : worlds) steps = std::max(steps, world.scenario->steps);
@@ -31,6 +40,12 @@ int most_steps(std::span<const World> worlds) {
 }
 
 }  // namespace
+
+World make_world(const Scenario& scenario, const RandomKey& episode, const std::vector<std::vector<float>>& programs) {
+    World world{&scenario, episode};
+    std::ranges::transform(programs, world.genomes.begin(), [](const auto& program) { return program.data(); });
+    return world;
+}
 
 void Scores::append(const Scores& more) {
     columns = std::max(columns, more.columns);
@@ -58,7 +73,7 @@ Evaluator::Sizes Evaluator::bytes_per_world(const Layout& layout) {
             bytes_of(layout.result_words)};
 }
 
-/// Until a launch has been timed, a guess on the slow side: one unit of an old device, visiting all pairs.
+/// Until a launch has been timed, a guess on the slow side: one unit of an old device, visiting many pairs.
 double& Evaluator::step_seconds(const Program& program) {
     double agents = 0;
     double genes = 0;
@@ -66,7 +81,7 @@ double& Evaluator::step_seconds(const Program& program) {
         agents += species.count;
         genes += species.genes;
     }
-    const double guess = program.layout.worlds_per_block * agents * (agents + genes + 50) * 5e-10;
+    const double guess = program.layout.worlds_per_block * agents * (std::min(agents, 2048.0) + genes + 50) * 5e-10;
     return step_seconds_.try_emplace(program.module.get(), guess).first->second;
 }
 
@@ -144,9 +159,7 @@ void Evaluator::download(const Layout& layout, std::span<const World> worlds, Sc
     for (std::size_t n = 0; n < worlds.size(); ++n) {
         const std::span<const float> result = std::span(data_).subspan(n * words, words);
         if (const std::uint32_t fault = exact::sh_bits(result.back()); fault != 0) {
-            const auto [line, what] = compiler::describe_fault(fault);
-            refuse_at({worlds[n].scenario->model->rules_path, line}, "{} (in an episode of seed {})", what,
-                      worlds[n].episode.seed);
+            refuse_fault(worlds[n], fault);
         }
         scores.values.insert(scores.values.end(), result.begin(), result.end() - 1);
     }

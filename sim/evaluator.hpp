@@ -16,8 +16,10 @@ namespace shoal {
 struct World {
     const Scenario* scenario = nullptr;
     RandomKey episode;
-    std::array<const float*, max_species> genomes{};  ///< by species
+    std::array<const float*, max_species> genomes{};  ///< by species, as its controller decodes them
 };
+
+World make_world(const Scenario& scenario, const RandomKey& episode, const std::vector<std::vector<float>>& programs);
 
 /// For each world, its fitness and then the model's metrics.
 struct Scores {

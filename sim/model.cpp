@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::string_view shipped_folder = "sim/models/";
 
+}  // namespace
+
 std::vector<std::string> shipped_models() {
     std::vector<std::string> names;
     for (const auto& [path, text] : embedded_files()) {
@@ -19,8 +21,6 @@ std::vector<std::string> shipped_models() {
     return names;
 }
 
-}  // namespace
-
 std::vector<Word> words_of(const Fields& fields) {
     std::vector<Word> words;
     for (const Field& field : fields) {
@@ -28,12 +28,12 @@ std::vector<Word> words_of(const Fields& fields) {
             const std::string member = field.length > 0 ? fmt::format("{}[{}]", field.name, n) : field.name;
             std::string column = field.length > 0 ? fmt::format("{}_{}", field.name, n) : field.name;
             if (field.type == Field::Type::real || field.type == Field::Type::integer) {
-                words.push_back({member, column, field.type == Field::Type::integer});
+                words.push_back({member, column, field.type == Field::Type::integer, field.range, field.fallback});
                 continue;
             }
             column = field.name == "position" ? "" : column + "_";
             for (const char axis : std::string_view(field.type == Field::Type::vec2 ? "xy" : "xyz")) {
-                words.push_back({member + '.' + axis, column + axis, false});
+                words.push_back({member + '.' + axis, column + axis, false, field.range, field.fallback});
             }
         }
     }
@@ -51,9 +51,9 @@ std::vector<const Phase*> Model::phases() const {
 Fields Model::world_fields() const {
     Fields fields;
     for (const Option& param : params) {
-        fields.push_back({param.key, param.kind == Option::Kind::integer ? Field::Type::integer : Field::Type::real});
+        fields.push_back({param.key, param.kind == Option::Kind::real ? Field::Type::real : Field::Type::integer});
     }
-    fields.push_back({objective});
+    fields.push_back({objectives.front().name});
     for (const std::string& metric : metrics) fields.push_back({metric});
     fields.insert(fields.end(), world_state.begin(), world_state.end());
     return fields;

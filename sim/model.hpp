@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/options.hpp"
+#include "core/range.hpp"
 #include "sim/compiler/tokens.hpp"
 
 namespace shoal {
@@ -23,7 +24,9 @@ struct Field {
 
     std::string name;
     Type type = Type::real;
-    int length = 0;  ///< of an array; 0 for a single value
+    int length = 0;      ///< of an array; 0 for a single value
+    Range range = {};    ///< of an output
+    float fallback = 0;  ///< an output's value under a `vector` controller with no genome
 };
 using Fields = std::vector<Field>;
 
@@ -32,6 +35,8 @@ struct Word {
     std::string member;  ///< as in rules: "heading.x"
     std::string column;  ///< as in CSV files: "heading_x"
     bool is_integer = false;
+    Range range = {};
+    float fallback = 0;
 };
 std::vector<Word> words_of(const Fields& fields);
 
@@ -59,8 +64,9 @@ struct Species {
     std::optional<std::array<Quantity, 2>> grid;  ///< columns and rows, in place of a count
     std::vector<Inbox> inboxes;
     bool mortal = false;
-    Fields state;    ///< `position` first, then `alive` if mortal, then the declared fields
-    Fields tallies;  ///< running scores, kept like state but left out of start and trajectory files
+    std::size_t objective = 0;  ///< the one that its controller evolves for
+    Fields state;               ///< `position` first, then `alive` if mortal, then the declared fields
+    Fields tallies;             ///< running scores, kept like state but left out of start and trajectory files
     Fields inputs;
     Fields outputs;
 
@@ -80,6 +86,7 @@ struct AgentPhase {
     Fields seen;
     bool thinks = false;
     bool serial = false;  ///< one agent at a time, each seeing what those before it did
+    bool until_stable = false;
     std::string when;
     std::string begin;
     std::string sense;
@@ -99,6 +106,11 @@ struct Phase {
     std::variant<AgentPhase, WorldPhase> work;
 };
 
+struct Objective {
+    std::string name;
+    bool maximise = true;
+};
+
 struct ModelFiles {
     std::string folder;  ///< to name in messages
     std::string description;
@@ -110,6 +122,7 @@ struct Model {
     /// Covers what the model computes, and not its comments, help texts, defaults or layout.
     std::string hash;
 
+    std::string description;
     Space space;
     std::vector<Option> params;
     Fields world_state;
@@ -117,15 +130,16 @@ struct Model {
     std::vector<Phase> setup;
     std::vector<Phase> step;
     std::vector<Phase> finish;
-    std::string objective;
-    bool maximise = true;
+    std::vector<Objective> objectives;
+    /// The scores after the first objective, which is the `fitness`: any other objectives, and then the metrics.
     std::vector<std::string> metrics;
+    std::map<std::string, std::string> metric_help;
     std::vector<Token> rules;
     std::string rules_path;
 
     [[nodiscard]] std::vector<const Phase*> phases() const;
 
-    /// The parameters, then the objective and the metrics, then the world's state.
+    /// The parameters, then the scores, then the world's state.
     [[nodiscard]] Fields world_fields() const;
 };
 
@@ -133,6 +147,8 @@ struct Model {
 std::string type_name(std::string_view name, std::string_view suffix = "");
 
 std::shared_ptr<const Model> read_model(ModelFiles files);
+
+std::vector<std::string> shipped_models();
 
 /// `name` is that of a shipped model, or else a folder, which if relative starts from `base`.
 std::shared_ptr<const Model> load_model(const std::string& name, const std::filesystem::path& base,

@@ -23,6 +23,14 @@ int count_of(const Quantity& count, const Settings& settings) {
     return static_cast<int>(value_of(count, settings));
 }
 
+float word_of(const Option& param, const Settings& settings) {
+    const std::string key = "params." + param.key;
+    if (param.kind == Option::Kind::real) return settings.real(key);
+    if (param.kind == Option::Kind::integer) return std::bit_cast<float>(settings.integer(key));
+    const auto choice = std::ranges::find(param.choices, settings.get<std::string>(key));
+    return std::bit_cast<float>(static_cast<int>(choice - param.choices.begin()));
+}
+
 const ControllerKind& kind_of(const Species& species, const Settings& settings) {
     return *std::ranges::find(controller_kinds(), settings.get<std::string>(prefix_of(species) + "kind"),
                               &ControllerKind::name);
@@ -33,9 +41,7 @@ const ControllerKind& kind_of(const Species& species, const Settings& settings) 
 Scenario::Scenario(std::shared_ptr<const Model> of_model, const Settings& settings, const Location& where)
     : model(std::move(of_model)), steps(settings.integer("params.steps")), shape(model->hash) {
     for (const Option& param : model->params) {
-        const std::string key = "params." + param.key;
-        params.push_back(param.kind == Option::Kind::integer ? std::bit_cast<float>(settings.integer(key))
-                                                             : settings.real(key));
+        params.push_back(word_of(param, settings));
     }
     for (int axis = 0; model->space.boundary != Space::Boundary::open && axis < model->space.dimensions; ++axis) {
         size.push_back(value_of(model->space.size.at(static_cast<std::size_t>(axis)), settings));
@@ -50,8 +56,7 @@ Scenario::Scenario(std::shared_ptr<const Model> of_model, const Settings& settin
         auto& controller = controllers.emplace_back();
         if (!species.has_controller()) continue;
         const Settings own = settings.under(prefix_of(species));
-        controller =
-            kind_of(species, settings).make(own, words_of(species.inputs).size(), words_of(species.outputs).size());
+        controller = kind_of(species, settings).make(own, species, where);
         if (controller->genes() > max_genes) {
             refuse_at(where, "controllers.{}: {} genes, and the limit is {}", species.name, controller->genes(),
                       max_genes);
@@ -73,8 +78,13 @@ double Scenario::agent_steps() const {
 }
 
 Option controller_choice(const Species& species) {
-    const std::vector<std::string> kinds = names_of(controller_kinds());
-    return {prefix_of(species) + "kind", Option::Kind::choice, kinds.front(), 0, 0, "The species' controller.", kinds};
+    return {prefix_of(species) + "kind",
+            Option::Kind::choice,
+            species.inputs.empty() ? "vector" : "mlp",
+            0,
+            0,
+            "The species' controller; `vector` by default if it has no inputs.",
+            names_of(controller_kinds())};
 }
 
 std::vector<Option> scenario_options(const Model& model, const Settings& choices) {

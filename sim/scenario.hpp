@@ -25,6 +25,9 @@ struct Scenario {
     /// Numbers are data and shapes are code: scenarios with the same `shape` share a kernel.
     std::string shape;
 
+    /// For a kernel whose every step is the one phase that the store names (see `store_word`).
+    bool phase_by_phase = false;
+
     [[nodiscard]] std::size_t genes(std::size_t species) const;
     [[nodiscard]] double agent_steps() const;
 };

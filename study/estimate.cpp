@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/stopwatch.hpp"
-#include "ga/operators.hpp"
+#include "study/inspection.hpp"
 #include "study/scheduler.hpp"
 
 namespace shoal {
@@ -23,7 +23,7 @@ struct Load {
 };
 
 std::map<std::string, Load> loads_of(const Experiment& experiment) {
-    const bool evolves = can_evolve(*experiment.model);
+    const bool evolves = can_evolve(experiment);
     const auto seeds = static_cast<double>(experiment.seeds.size());
     std::map<std::string, Load> loads;
     for (const Setting& setting : experiment.settings) {
@@ -42,23 +42,15 @@ std::map<std::string, Load> loads_of(const Experiment& experiment) {
 double time_step(Evaluator& evaluator, const Program& program, const Load& load, double seconds) {
     Scenario scenario = load.first->scenario;
     const int steps = scenario.steps;
-    std::vector<Population> genomes;
-    for (std::size_t species = 0; species < scenario.counts.size(); ++species) {
-        genomes.push_back({scenario.genes(species), std::vector<float>(sample_genomes * scenario.genes(species))});
-        for (std::size_t n = 0; scenario.controllers[species] && n < sample_genomes; ++n) {
-            randomise(genomes.back().of(n), scenario.controllers[species]->bounds(), 0.5F, {.individual = n});
-        }
-    }
+    std::vector<std::vector<std::vector<float>>> programs;
+    for (std::size_t n = 0; n < sample_genomes; ++n) programs.push_back(sample_programs(scenario, n));
     // An episode of hours is timed by its beginning.
     scenario.steps = 1;
     for (const Stopwatch total;;) {
         const double fits = static_cast<double>(evaluator.worlds_per_launch(program, steps));
-        std::vector<World> worlds(static_cast<std::size_t>(std::min(fits, load.at_once)), World{&scenario, {}});
-        for (std::size_t n = 0; n < worlds.size(); ++n) {
-            worlds[n].episode.index = static_cast<std::uint32_t>(n);
-            for (std::size_t species = 0; species < genomes.size(); ++species) {
-                worlds[n].genomes.at(species) = genomes[species].of(n % sample_genomes).data();
-            }
+        std::vector<World> worlds;
+        for (std::uint32_t n = 0; n < std::min(fits, load.at_once); ++n) {
+            worlds.push_back(make_world(scenario, {.index = n}, programs[n % sample_genomes]));
         }
         const Stopwatch stopwatch;
         (void)evaluator.evaluate(program, worlds);

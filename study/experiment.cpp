@@ -115,6 +115,7 @@ private:
         std::vector<Option>& options = found->second;
         if (!is_new) return options;
         options = scenario_options(*experiment_.model, chosen);
+        if (choices_.size() > 1) options.push_back(evolving_choice(*experiment_.model));
         options.insert(options.end(), run_options().begin(), run_options().end());
         std::ranges::move(prefixed("evolution.", algorithm_of(chosen).options), std::back_inserter(options));
         for (const Option& option : options) known_.emplace(lower(option.key), option);
@@ -196,6 +197,26 @@ private:
 
 const Algorithm& Setting::algorithm() const {
     return algorithm_of(values);
+}
+
+std::size_t Setting::species() const {
+    const std::vector<Species>& all = scenario.model->species;
+    return static_cast<std::size_t>(
+        std::ranges::find(all, values.get<std::string>("evolution.species"), &Species::name) - all.begin());
+}
+
+Option evolving_choice(const Model& model) {
+    std::vector<std::string> names;
+    for (const Species& species : model.species) {
+        if (species.has_controller()) names.push_back(species.name);
+    }
+    return {"evolution.species",
+            Kind::choice,
+            names.at(0),
+            0,
+            0,
+            "The species that evolves; by default the first with a controller. Any other runs on its default genome.",
+            names};
 }
 
 const std::vector<Option>& run_options() {

@@ -22,6 +22,10 @@ struct Setting {
     /// run ends, and is left out unless it is swept.
     std::map<std::string, std::string> identity;
 
+    /// The species that evolves. Any other with a controller runs on its default genome.
+    [[nodiscard]] std::size_t species() const;
+    [[nodiscard]] std::size_t objective() const { return scenario.model->species[species()].objective; }
+    [[nodiscard]] bool maximises() const { return scenario.model->objectives[objective()].maximise; }
     [[nodiscard]] const Algorithm& algorithm() const;
 };
 
@@ -39,6 +43,9 @@ struct Experiment {
 
 /// Keys that may differ between settings, apart from those of the model, the controllers and the algorithm.
 const std::vector<Option>& run_options();
+
+/// The key that says which species evolves, for a model with a controller.
+Option evolving_choice(const Model& model);
 
 /// Keys that govern the command, and no result.
 const std::vector<Option>& control_options();

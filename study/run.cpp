@@ -19,17 +19,10 @@ std::string run_id(const Setting& setting, std::uint32_t seed) {
     return "r" + hash_hex(text).substr(0, id_digits);
 }
 
-bool can_evolve(const Model& model) {
-    return std::ranges::count_if(model.species, &Species::has_controller) == 1;
-}
-
-std::size_t evolving_species(const Model& model) {
-    if (!can_evolve(model)) {
-        refuse("{}: evolution needs one species with a controller, and this model has {}; use 'shoal simulate'",
-               model.files.folder, std::ranges::count_if(model.species, &Species::has_controller));
-    }
-    return static_cast<std::size_t>(std::ranges::find_if(model.species, &Species::has_controller) -
-                                    model.species.begin());
+bool can_evolve(const Experiment& experiment) {
+    return std::ranges::any_of(experiment.model->species, &Species::has_controller) &&
+           std::ranges::all_of(experiment.settings,
+                               [](const Setting& one) { return one.scenario.genes(one.species()) > 0; });
 }
 
 double planned_worlds(const Setting& setting) {
@@ -45,7 +38,9 @@ Run::Run(const Setting& setting, std::uint32_t seed, RunRecord record)
       model_(*setting.scenario.model),
       seed_(seed),
       id_(run_id(setting, seed)),
-      species_(evolving_species(model_)),
+      species_(setting.species()),
+      objective_(setting.objective()),
+      maximise_(setting.maximises()),
       genes_(setting.scenario.genes(species_)),
       columns_(column::metrics + model_.metrics.size()),
       most_generations_(count("evolution.generations")),
@@ -58,7 +53,11 @@ Run::Run(const Setting& setting, std::uint32_t seed, RunRecord record)
         (!record_.heldout.empty() && record_.heldout.size() != 1 + model_.metrics.size())) {
         fail("the checkpoint's record of run {} does not fit its settings", id_);
     }
-    const Problem problem{genes_, setting.scenario.controllers[species_]->bounds(), model_.maximise, seed,
+    for (const auto& controller : setting.scenario.controllers) {
+        const bool is_fixed = controller && others_.size() != species_;
+        others_.push_back(is_fixed ? controller->decode(controller->default_genome(), {}) : std::vector<float>{});
+    }
+    const Problem problem{genes_, setting.scenario.controllers[species_]->bounds(), maximise_, seed,
                           static_cast<std::uint32_t>(species_)};
     optimiser_ = setting.algorithm().make(setting.values.under("evolution."), problem, std::move(record_.optimiser));
     for (std::size_t number = 0; number < generations(); ++number) note_progress(number);
@@ -69,7 +68,7 @@ std::size_t Run::count(const std::string& key) const {
 }
 
 void Run::note_progress(std::size_t number) {
-    if (is_better(generation(number)[column::best], generation(best_generation_)[column::best], model_.maximise)) {
+    if (is_better(generation(number)[column::best], generation(best_generation_)[column::best], maximise_)) {
         best_generation_ = number;
     }
 }
@@ -77,7 +76,7 @@ void Run::note_progress(std::size_t number) {
 std::string_view Run::ended_by() const {
     const std::size_t done = generations();
     if (done == 0) return "";
-    if (target_ && !is_better(*target_, generation(done - 1)[column::best], model_.maximise)) return "target";
+    if (target_ && !is_better(*target_, generation(done - 1)[column::best], maximise_)) return "target";
     if (patience_ && done - 1 - best_generation_ >= static_cast<std::size_t>(*patience_)) return "patience";
     return done >= most_generations_ ? "generations" : "";
 }
@@ -92,7 +91,7 @@ Run::Stage Run::stage() const {
 }
 
 std::size_t Run::champion_index() const {
-    return Ranking(record_.validation, model_.maximise).order.front();
+    return Ranking(record_.validation, maximise_).order.front();
 }
 
 std::span<const float> Run::champion() const {
@@ -111,7 +110,7 @@ Run::Trial Run::trial() const {
 
 void Run::ask(std::vector<World>& worlds) const {
     const auto [purpose, genomes, episodes] = trial();
-    World world{&setting_.scenario, {seed_, purpose}};
+    World world = make_world(setting_.scenario, {seed_, purpose}, others_);
     if (purpose == Purpose::training_episode) world.episode.generation = static_cast<std::uint32_t>(generations());
     for (std::size_t first = 0; first < genomes.size(); first += genes_) {
         world.genomes.at(species_) = &genomes[first];
@@ -125,7 +124,7 @@ void Run::tell(const Scores& scores, std::size_t first) {
     std::vector<float> means;
     for (std::size_t genome = 0; genome < genomes.size() / genes_; ++genome) {
         scores.append_means(first + genome * episodes, episodes, means);
-        fitness.push_back(means[genome * scores.columns]);
+        fitness.push_back(means[genome * scores.columns + objective_]);
     }
     const std::scoped_lock lock(changing_);
     if (purpose == Purpose::training_episode) {
@@ -138,7 +137,7 @@ void Run::tell(const Scores& scores, std::size_t first) {
 }
 
 void Run::finish_generation(std::span<const float> fitness, std::span<const float> means) {
-    const Ranking ranking(fitness, model_.maximise);
+    const Ranking ranking(fitness, maximise_);
     const std::size_t valid = ranking.valid;
     std::vector<float> row(columns_, NAN);
     row[column::invalid] = static_cast<float>(fitness.size() - valid);

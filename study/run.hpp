@@ -29,10 +29,8 @@ struct RunRecord {
 
 std::string run_id(const Setting& setting, std::uint32_t seed);
 
-bool can_evolve(const Model& model);
-
-/// The one species whose controller evolves. Refuses a model with none, or with several.
-std::size_t evolving_species(const Model& model);
+/// Whether each setting has a species to evolve, with a genome of real numbers.
+bool can_evolve(const Experiment& experiment);
 
 /// The worlds that a run evaluates if nothing ends it early.
 double planned_worlds(const Setting& setting);
@@ -61,7 +59,8 @@ public:
     // Of a finished run.
     [[nodiscard]] std::span<const float> champion() const;
     [[nodiscard]] float validation() const { return record_.validation[champion_index()]; }
-    [[nodiscard]] std::span<const float> heldout() const { return record_.heldout; }
+    [[nodiscard]] float heldout() const { return record_.heldout[objective_]; }
+    [[nodiscard]] std::span<const float> heldout_metrics() const { return std::span(record_.heldout).subspan(1); }
 
     /// Appends the worlds of the present stage. They point into this run, and hold until `tell`.
     void ask(std::vector<World>& worlds) const;
@@ -97,6 +96,9 @@ private:
     std::uint32_t seed_;
     std::string id_;
     std::size_t species_;
+    std::size_t objective_;
+    bool maximise_;
+    std::vector<std::vector<float>> others_;  ///< by species: the programs of those that do not evolve
     std::size_t genes_;
     std::size_t columns_;
     std::size_t most_generations_;

@@ -2,21 +2,41 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "sim/genome_file.hpp"
+#include "study/tables.hpp"
 
 namespace shoal {
 
+namespace {
+
+void check_output(const fs::path& path, std::string_view option) {
+    if (path.empty()) return;
+    const fs::file_status status = fs::symlink_status(path);
+    if ((fs::exists(status) && !fs::is_regular_file(status)) || !fs::is_directory(fs::absolute(path).parent_path())) {
+        refuse("{}: {} must be an ordinary file, in a folder that exists", option, path.string());
+    }
+}
+
+}  // namespace
+
 Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
-    : experiment_(experiment), request_(std::move(request)), genomes_(experiment.model->species.size()) {
+    : experiment_(experiment), request_(std::move(request)) {
     const Model& model = *experiment.model;
     if (experiment.run_count() * request_.episodes > max_worlds_in_a_generation) {
         refuse("--episodes: more than {} episodes in all", max_worlds_in_a_generation);
     }
+    for (const Setting& setting : experiment.settings) {
+        const auto [found, is_new] = programs_.try_emplace(setting.scenario.shape);
+        if (!is_new) continue;
+        for (const auto& controller : setting.scenario.controllers) {
+            found->second.push_back(controller ? controller->decode(controller->default_genome(), {})
+                                               : std::vector<float>{});
+        }
+    }
     for (const std::string& argument : request_.genomes) read_genome(argument);
-    for (std::size_t species = 0; species < genomes_.size(); ++species) {
-        if (!model.species[species].has_controller() || !genomes_[species].empty()) continue;
+    for (std::size_t species = 0; species < model.species.size(); ++species) {
+        if (!model.species[species].has_controller() || given_.contains(species)) continue;
         notes_.push_back(
             fmt::format("no --genome for {}, so its controller has its default genes", model.species[species].name));
     }
@@ -24,13 +44,9 @@ Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
         start_.emplace(read_file(request_.start, max_start_file_bytes), request_.start.string(), model);
         for (const Setting& setting : experiment.settings) start_->check(setting.scenario);
     }
-    if (request_.trajectory.empty()) return;
-    const fs::file_status status = fs::symlink_status(request_.trajectory);
-    if ((fs::exists(status) && !fs::is_regular_file(status)) ||
-        !fs::is_directory(fs::absolute(request_.trajectory).parent_path())) {
-        refuse("--trajectory: {} must be an ordinary file, in a folder that exists", request_.trajectory.string());
-    }
-    if (experiment.run_count() * request_.episodes > 1) {
+    check_output(request_.trajectory, "--trajectory");
+    check_output(request_.timeline, "--timeline");
+    if (!request_.trajectory.empty() && experiment.run_count() * request_.episodes > 1) {
         notes_.push_back(
             fmt::format("the trajectory is of the first episode alone (seed {})", experiment.seeds.front()));
     }
@@ -54,68 +70,76 @@ void Simulation::read_genome(const std::string& argument) {
     if (species == all.end() || !species->has_controller())
         refuse("--genome: there is no controller to give {} to", path);
     const auto index = static_cast<std::size_t>(species - all.begin());
-    if (!genomes_[index].empty()) refuse("--genome: {} is given two", species->name);
+    if (!given_.insert(index).second) refuse("--genome: {} is given two", species->name);
 
-    genomes_[index] = parse_genome(read_file(path, max_genome_file_bytes), path);
-    for (const Setting& setting : experiment_.settings)
-        setting.scenario.controllers[index]->check(genomes_[index], {path});
+    const std::vector<float> genome = parse_genome(read_file(path, max_genome_file_bytes), path);
+    if (genome.empty()) refuse_at({path}, "there are no genes in it");
+    std::set<std::string> decoded;
+    for (const Setting& setting : experiment_.settings) {
+        const Scenario& scenario = setting.scenario;
+        if (!decoded.insert(scenario.shape).second) continue;
+        programs_.at(scenario.shape)[index] = scenario.controllers[index]->decode(genome, {path});
+    }
 }
 
-Scores Simulation::observe(Evaluator& evaluator, const Program& program, const World& world, bool records) const {
+Scores Simulation::observe(Evaluator& evaluator, const Program& program, const World& world, bool records,
+                           const std::function<void(int, std::span<float>)>& note) const {
     const Model& model = *experiment_.model;
     std::optional<AtomicFile> trajectory;
     if (records) trajectory.emplace(request_.trajectory).write(trajectory_header(model));
     Scores scores = evaluator.observe(program, world, [&](int step, std::span<float> store) {
         if (step == 0 && start_) start_->apply(program.layout, store);
         if (trajectory) trajectory->write(trajectory_rows(model, program.layout, step, store));
-        return records;
+        if (!request_.timeline.empty()) note(step, store);
+        return records || !request_.timeline.empty();
     });
     if (trajectory) trajectory->commit();
     return scores;
 }
 
 Scores Simulation::run(Device& device, std::size_t device_memory_bytes) const {
-    // Worlds that share a kernel go in the same launches, whichever settings they come from.
+    const Model& model = *experiment_.model;
+    Programs programs(device);
+    Evaluator evaluator(device, {device_memory_bytes});
+    std::optional<AtomicFile> timeline;
+    if (!request_.timeline.empty()) {
+        timeline.emplace(request_.timeline)
+            .write(fmt::format("seed{},episode,step{}\n", sweep_header(experiment_), timeline_header(model)));
+    }
+
+    // Worlds that nobody watches go in shared launches, whichever settings they come from.
     struct Group {
-        std::vector<std::vector<float>> genomes;
-        std::vector<World> worlds;
         Scores scores;
+        std::vector<World> unwatched;
         std::size_t taken = 0;
     };
     std::map<std::string, Group> groups;
+    bool records = !request_.trajectory.empty();
     for (const Setting& setting : experiment_.settings) {
-        const Scenario& scenario = setting.scenario;
-        Group& group = groups[scenario.shape];
-        for (std::size_t species = group.genomes.size(); species < genomes_.size(); ++species) {
-            const auto& controller = scenario.controllers[species];
-            group.genomes.push_back(controller
-                                        ? (genomes_[species].empty() ? controller->default_genome() : genomes_[species])
-                                        : std::vector<float>{});
-        }
-        World world{&scenario, {}};
-        std::ranges::transform(group.genomes, world.genomes.begin(), [](const auto& genome) { return genome.data(); });
-        for (const std::uint32_t seed : experiment_.seeds) {
-            for (std::uint32_t episode = 0; episode < request_.episodes; ++episode) {
-                world.episode = {seed, Purpose::test_episode, 0, episode};
-                group.worlds.push_back(world);
+        const Program& program = programs.of(setting.scenario);
+        Group& group = groups[setting.scenario.shape];
+        const std::string cells = sweep_cells(experiment_, setting);
+        for (std::size_t n = 0; n < experiment_.seeds.size() * request_.episodes; ++n) {
+            const RandomKey key{experiment_.seeds[n / request_.episodes], Purpose::test_episode, 0,
+                                static_cast<std::uint32_t>(n % request_.episodes)};
+            const World world = make_world(setting.scenario, key, programs_.at(setting.scenario.shape));
+            if (!records && !start_ && !timeline) {
+                group.unwatched.push_back(world);
+                continue;
             }
+            group.scores.append(observe(
+                evaluator, program, world, std::exchange(records, false), [&](int step, std::span<float> store) {
+                    timeline->write(fmt::format("{}{},{},{}{}\n", key.seed, cells, key.index, step,
+                                                timeline_cells(model, program.layout, store)));
+                }));
         }
     }
+    if (timeline) timeline->commit();
 
-    Programs programs(device);
-    Evaluator evaluator(device, {device_memory_bytes});
-    for (auto& [shape, group] : groups) {
-        const Program& program = programs.of(*group.worlds.front().scenario);
-        const bool records = !request_.trajectory.empty() && shape == experiment_.settings.front().scenario.shape;
-        const std::size_t observed = start_ ? group.worlds.size() : static_cast<std::size_t>(records);
-        for (std::size_t n = 0; n < observed; ++n)
-            group.scores.append(observe(evaluator, program, group.worlds[n], records && n == 0));
-        group.scores.append(evaluator.evaluate(program, std::span(group.worlds).subspan(observed)));
-    }
-
-    Scores means{1 + experiment_.model->metrics.size(), {}};
+    Scores means{1 + model.metrics.size(), {}};
     for (const Setting& setting : experiment_.settings) {
         Group& group = groups.at(setting.scenario.shape);
+        group.scores.append(evaluator.evaluate(programs.of(setting.scenario), std::exchange(group.unwatched, {})));
         for (std::size_t n = 0; n < experiment_.seeds.size(); ++n, group.taken += request_.episodes) {
             group.scores.append_means(group.taken, request_.episodes, means.values);
         }

@@ -3,7 +3,9 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 
+#include "core/files.hpp"
 #include "sim/agent_table.hpp"
 #include "sim/evaluator.hpp"
 #include "study/experiment.hpp"
@@ -14,6 +16,7 @@ struct SimulationRequest {
     std::vector<std::string> genomes = {};  ///< each FILE or SPECIES=FILE
     std::filesystem::path start = {};
     std::filesystem::path trajectory = {};  ///< takes the first episode of the first seed and setting
+    std::filesystem::path timeline = {};    ///< takes the world's fields at each step of every episode
     std::size_t episodes = 1;               ///< a seed's first test episodes, as a champion meets them
 };
 
@@ -30,11 +33,13 @@ public:
 
 private:
     void read_genome(const std::string& argument);
-    [[nodiscard]] Scores observe(Evaluator& evaluator, const Program& program, const World& world, bool records) const;
+    [[nodiscard]] Scores observe(Evaluator& evaluator, const Program& program, const World& world, bool records,
+                                 const std::function<void(int, std::span<float>)>& note) const;
 
     const Experiment& experiment_;
     SimulationRequest request_;
-    std::vector<std::vector<float>> genomes_;  ///< by species; empty if none was given
+    std::map<std::string, std::vector<std::vector<float>>> programs_;  ///< by shape, then by species
+    std::set<std::size_t> given_;                                      ///< the species that have a genome
     std::optional<Start> start_;
     std::vector<std::string> notes_;
 };

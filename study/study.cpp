@@ -21,12 +21,17 @@ const Experiment& evolvable(const Experiment& experiment) {
 }  // namespace
 
 std::size_t study_bytes(const Experiment& experiment) {
-    const std::size_t species = evolving_species(*experiment.model);
+    if (!can_evolve(experiment)) {
+        refuse(
+            "{}: there is nothing to evolve, which takes a species with an mlp or vector controller; use 'shoal "
+            "simulate'",
+            experiment.model_name);
+    }
     double floats = 0;
     double largest = 0;
     for (const Setting& setting : experiment.settings) {
         const auto count = [&](const char* key) { return static_cast<double>(setting.values.integer(key)); };
-        const auto genes = static_cast<double>(setting.scenario.genes(species));
+        const auto genes = static_cast<double>(setting.scenario.genes(setting.species()));
         const auto columns = static_cast<double>(column::metrics + experiment.model->metrics.size());
         largest = std::max(largest, count("evolution.population") * genes);
         floats += (count("evolution.population") + count("champion.finalists")) * genes +
@@ -50,7 +55,7 @@ Progress Study::progress(double agent_steps_per_second) const {
     for (const auto& run : runs_) {
         const Run::Standing standing = run->standing();
         if (standing.agent_steps_left > 0) progress.generation = std::min(progress.generation, standing.generations);
-        if (std::isnan(progress.best) || is_better(standing.best, progress.best, experiment_.model->maximise)) {
+        if (std::isnan(progress.best) || is_better(standing.best, progress.best, run->setting().maximises())) {
             progress.best = standing.best;
         }
         agent_steps_left += standing.agent_steps_left;

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/csv.hpp"
@@ -46,7 +47,8 @@ void write_runs(const fs::path& path, const Experiment& experiment, const Runs& 
         const bool finished = run->stage() == Run::Stage::finished;
         const std::string_view otherwise = run->has_work() ? "unfinished" : "failed";
         text += fmt::format("{}{},{},{}\n", leading_cells(experiment, *run),
-                            finished ? number_cells(run->heldout()) : std::string(1 + model.metrics.size(), ','),
+                            finished ? "," + real_text(run->heldout()) + number_cells(run->heldout_metrics())
+                                     : std::string(1 + model.metrics.size(), ','),
                             run->generations(), finished ? run->ended_by() : otherwise);
     }
     write_file(path, text);
@@ -64,6 +66,10 @@ std::string champion_text(const Run& run) {
         settings.push_back(
             fmt::format("\"{}\": {}", key, is_text ? yaml::quoted(value_text(value)) : value_text(value)));
     }
+    std::vector<std::string> names = run.setting().scenario.controllers[run.setting().species()]->gene_names();
+    std::ranges::transform(names, names.begin(), yaml::quoted);
+    const std::string gene_names =
+        names.empty() ? "" : fmt::format("\"gene_names\": [{}],\n  ", fmt::join(names, ", "));
     std::string genes;
     std::size_t written = 0;
     for (const float gene : run.champion()) {
@@ -80,12 +86,12 @@ std::string champion_text(const Run& run) {
   "settings": {{
     {}
   }},
-  "genes": [{}
+  {}"genes": [{}
   ]
 }}
 )",
                        run.id(), run.seed(), run.species(), run.generations(), json_number(run.validation()),
-                       json_number(run.heldout().front()), fmt::join(settings, ",\n    "), genes);
+                       json_number(run.heldout()), fmt::join(settings, ",\n    "), gene_names, genes);
 }
 
 void write_champions(const fs::path& folder, const Runs& runs) {

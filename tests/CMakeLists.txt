@@ -24,4 +24,4 @@ if(SHOAL_SANITIZE)
 endif()
 # The tests spend their time in the libraries, and compile twice as fast this way.
 target_compile_options(shoal_tests PRIVATE -O0)
-catch_discover_tests(shoal_tests)
+catch_discover_tests(shoal_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")

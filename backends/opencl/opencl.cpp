@@ -166,7 +166,7 @@ Discovery discover_opencl() {
             platform.getDevices(CL_DEVICE_TYPE_ALL, &own);
             devices.insert(devices.end(), own.begin(), own.end());
         }
-        std::ranges::stable_partition(devices, is_gpu);
+        std::stable_partition(devices.begin(), devices.end(), is_gpu);
         for (const cl::Device& device : devices) {
             found.devices.push_back(std::make_shared<OpenClDevice>(device, found.devices.size()));
         }

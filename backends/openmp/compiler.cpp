@@ -34,6 +34,7 @@ CpuCompiler::CpuCompiler(const std::string& program, const std::string& flags) {
 
     command_ = {program};
     add_words(command_, "-std=c++17 -O2 -fPIC -shared -w -ffp-contract=off -fno-math-errno -fno-trapping-math");
+    add_words(command_, "-fno-strict-aliasing");  // a world's store is read as floats and as ints
     add_words(command_, flags);
 }
 

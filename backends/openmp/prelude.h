@@ -43,12 +43,14 @@ SH_FN uint sh_rotate(uint x, uint by) {
     return (x << by) | (x >> (32u - by));
 }
 
-// A world has one thread, so nothing here need be atomic. The store is of floats, whatever its words hold.
-SH_FN void sh_add_to(void* word, int value) {
-    *(float*)word = sh_from_bits(sh_bits(*(float*)word) + (uint)value);
+// A world has one thread, so nothing here need be atomic.
+SH_FN int sh_add_to(int* word, int value) {
+    const int before = *word;
+    *word = (int)((uint)before + (uint)value);
+    return before;
 }
-SH_FN void sh_raise_to(void* word, int value) {
-    if (value > (int)sh_bits(*(float*)word)) *(float*)word = sh_from_bits((uint)value);
+SH_FN void sh_raise_to(int* word, int value) {
+    *word = value > *word ? value : *word;
 }
 #define SH_ATOMIC_ADD sh_add_to
 #define SH_ATOMIC_MAX sh_raise_to

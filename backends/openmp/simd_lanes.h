@@ -24,8 +24,8 @@ SH_FN sh_word sh_word_splat(uint x) {
 SH_FN sh_real sh_splat(float x) {
     return x - sh_real{};
 }
-SH_FN float sh_first(sh_real x) {
-    return x[0];
+SH_FN float sh_lane(sh_real x, int lane) {
+    return x[lane];
 }
 SH_FN sh_word sh_lane_numbers() {
     SH_BY_LANE(sh_word, lane);
@@ -101,6 +101,9 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 SH_FN sh_real sh_floor(sh_real x) {
     return _mm512_floor_ps(x);
 }
+SH_FN sh_word sh_read(const float* store, sh_word at) {
+    return (sh_word)_mm512_i32gather_ps((__m512i)at, store, 4);
+}
 
 #else
 
@@ -143,6 +146,9 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 SH_FN sh_real sh_floor(sh_real x) {
     return _mm256_floor_ps(x);
 }
+SH_FN sh_word sh_read(const float* store, sh_word at) {
+    return (sh_word)_mm256_i32gather_ps(store, (__m256i)at, 4);
+}
 
 #else  // any other processor
 
@@ -160,6 +166,9 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 }
 SH_FN sh_real sh_floor(sh_real x) {
     SH_BY_LANE(sh_real, sh_floor(x[lane]));
+}
+SH_FN sh_word sh_read(const float* store, sh_word at) {
+    SH_BY_LANE(sh_word, sh_bits(store[at[lane]]));
 }
 
 #endif
@@ -189,14 +198,14 @@ SH_FN bool sh_any(sh_mask m) {
     return sh_lanes_on(m) != 0u;
 }
 
-SH_FN sh_word sh_read(const float* store, sh_word address) {
-    SH_BY_LANE(sh_word, sh_bits(store[address[lane]]));
+SH_FN sh_word sh_read_common(const float* store, sh_word address) {
+    return sh_word_splat(sh_bits(store[address[0]]));
 }
 
 #define SH_SEND(how)                                          \
     for (uint on = sh_lanes_on(m); on != 0u; on &= on - 1u) { \
         const int lane = __builtin_ctz(on);                   \
-        how(store + address[lane], (int)value[lane]);         \
+        how((int*)store + address[lane], (int)value[lane]);   \
     }
 
 SH_FN void sh_send_sum(float* store, sh_word address, sh_word value, sh_mask m){SH_SEND(SH_ATOMIC_ADD)} SH_FN

@@ -42,7 +42,7 @@ void add_struct(Scope& scope, const std::string& name, std::vector<Type::Member>
     scope.types[name] = record_type(name, std::move(members));
 }
 
-void add_structs(Scope& scope, const Model& model) {
+void add_structs(Scope& scope, const Model& model, const std::vector<SpeciesLayout>& layout) {
     const compiler::TypePtr& integer = basic_type(Type::Kind::integer);
     std::vector<Type::Member> world = members_of(model.world_fields());
     for (std::size_t param = 0; param < model.params.size(); ++param) world[param].is_const = true;
@@ -50,9 +50,13 @@ void add_structs(Scope& scope, const Model& model) {
     world.push_back({"step", integer, true});
     add_struct(scope, "World", std::move(world));
 
-    for (const Species& species : model.species) {
+    for (std::size_t index = 0; index < layout.size(); ++index) {
+        const Species& species = model.species[index];
         std::vector<Type::Member> agent = members_of(stored_fields(species));
         agent.front().is_const = species.grid.has_value();  // a cell stays where it is
+        if (const int words = layout[index].memory_words; words > 0) {
+            agent.push_back({"sh_memory", array_type(integer, static_cast<std::size_t>(words))});
+        }
         agent.push_back({"id", integer, true});
         add_struct(scope, type_name(species.name), std::move(agent));
         add_struct(scope, type_name(species.name, "Inputs"), members_of(species.inputs));
@@ -74,12 +78,19 @@ void add_world(Scope& scope, const Model& model, const std::vector<SpeciesLayout
             set_counts += fmt::format("world->{} = {}; ", *param, layout[species].count);
         }
     }
+    std::string constants;
+    for (const Option& param : model.params) {
+        for (std::size_t n = 0; n < param.choices.size(); ++n) {
+            constants += fmt::format("const int {}_{} = {}; ", param.key, param.choices[n], n);
+        }
+    }
     const Space& space = model.space;
     std::vector<std::string> sides;
     std::transform(space.size.begin(), space.size.begin() + space.dimensions, std::back_inserter(sides),
                    quantity_source);
     add_glue(scope, "sim/glue/world.h",
-             {{"set_counts", set_counts},
+             {{"constants", constants},
+              {"set_counts", set_counts},
               {"vec", fmt::format("vec{}", space.dimensions)},
               {"size", fmt::format("{}", fmt::join(sides, ", "))},
               {"periodic", space.boundary == Space::Boundary::periodic},
@@ -140,6 +151,7 @@ std::vector<Blank> species_blanks(const Species& species, const SpeciesLayout& l
                              {"rounds", layout.rounds},
                              {"agent_words", layout.words},
                              {"agents_at", layout.agents_at},
+                             {"sorting_at", layout.sorting_at},
                              {"genes", layout.genes},
                              {"genes_at", layout.genes_at}});
     return more;
@@ -160,7 +172,7 @@ std::vector<Blank> inbox_blanks(const Species& species, const SpeciesLayout& lay
 
 Scope parse_rules(const Model& model, const std::vector<SpeciesLayout>& layout) {
     Scope scope = library();
-    add_structs(scope, model);
+    add_structs(scope, model, layout);
     add_world(scope, model, layout);
     for (std::size_t species = 0; species < layout.size(); ++species) {
         add_species(scope, model, model.species[species], layout[species]);

@@ -18,16 +18,27 @@ Blanks operator+(Blanks first, const Blanks& second) {
     return first;
 }
 
-/// The words that a function changes, as the templates take them.
-Blanks changes_of(const compiler::Lowered& lowered, std::size_t stored_words) {
+/// Those of the words that are stored, as the templates take them.
+Blanks changes_of(const std::vector<std::uint32_t>& words, int stored_words) {
     std::string list;
     std::size_t count = 0;
-    for (const std::uint32_t word : lowered.changed_words) {
-        if (word >= stored_words) continue;
+    for (const std::uint32_t word : words) {
+        if (word >= static_cast<std::uint32_t>(stored_words)) continue;
         list += fmt::format("{}, ", word);
         ++count;
     }
     return {{"changes", count}, {"changed", list + "0"}};
+}
+
+std::string output_scaling(const Species& species) {
+    std::string text;
+    for (const Word& word : words_of(species.outputs)) {
+        const auto [low, high] = word.range;
+        if (low == -1 && high == 1) continue;
+        text += fmt::format("out->{0} = clamp(mix({1}, {2}, 0.5f + 0.5f * out->{0}), {1}, {2}); ", word.member,
+                            quantity_source(low), quantity_source(high));
+    }
+    return text;
 }
 
 /// Each part of a kernel is two templates: glue, in the rule language, that calls the user's functions for one
@@ -41,10 +52,19 @@ public:
         lower("sh_activate");
         std::string create;
         for (std::size_t species = 0; species < model_.species.size(); ++species) create += add_species(species);
-        const std::string setup = add_phases(model_.setup);
-        const std::string step = add_phases(model_.step);
-        const std::string finish = add_phases(model_.finish);
-        return constants() + fill("sim/kernel/team.h") + text_ +
+        std::string setup = add_phases(model_.setup);
+        std::string step = add_phases(model_.step);
+        std::string finish = add_phases(model_.finish);
+        if (scenario_.phase_by_phase) {
+            setup = finish = "";
+            step = fmt::format("sh_team own = *team; own.step = (int)own.store[{}]; team = &own; ",
+                               store_word::chosen_step);
+            for (std::size_t n = 0; n < phase_calls_.size(); ++n) {
+                step += fmt::format("if (own.store[{}] == {}) {}", store_word::chosen_phase, n, phase_calls_[n]);
+            }
+        }
+        return constants() + fill("sim/kernel/team.h") + (layout_.sort_cells > 0 ? fill("sim/kernel/sorting.h") : "") +
+               text_ +
                fill("sim/kernel/episode.h", {{"create", create}, {"setup", setup}, {"step", step}, {"finish", finish}});
     }
 
@@ -62,6 +82,9 @@ private:
                                   {"RESULTS_AT", layout_.results_at},
                                   {"RESULT_WORDS", layout_.result_words},
                                   {"STRANDS_AT", layout_.strands_at},
+                                  {"CHANGED_AT", store_word::changed},
+                                  {"SORT_CELLS", layout_.sort_cells},
+                                  {"SORT_TOTALS_AT", layout_.sort_totals_at},
                                   {"WAITING_AT", layout_.waiting_at},
                                   {"JOB_WORDS", layout_.job_words},
                                   {"JOB_STEPS", job::steps},
@@ -96,7 +119,15 @@ private:
             lower("sh_deliver_" + species.inboxes[inbox].function);
             text_ += fill("sim/kernel/inbox.h", inbox_blanks(species, layout_.species[index], inbox));
         }
-        if (const auto& controller = scenario_.controllers[index]) text_ += controller->source("sh_think_" + agent);
+        if (const auto& controller = scenario_.controllers[index]) {
+            const std::string name = "sh_think_" + agent;
+            const auto add_rules = [&](std::string_view path, const Blanks& blanks) {
+                add_glue(scope_, path, blanks);
+                lower(name);
+            };
+            controller->define({name, blanks_of(index) + Blanks{{"think", name}}, add_rules,
+                                [&](const std::string& source) { text_ += source; }});
+        }
         return fmt::format("sh_create_{}s(team, data + job[{}]); ", agent, job::genomes + static_cast<int>(index));
     }
 
@@ -111,14 +142,16 @@ private:
                                    {"Sums", type_name(phase.name, "Sums")},
                                    {"vec", fmt::format("vec{}", model_.space.dimensions)}};
             calls_.clear();
-            if (const auto* work = std::get_if<AgentPhase>(&phase.work)) {
+            const auto* work = std::get_if<AgentPhase>(&phase.work);
+            if (work != nullptr) {
                 add_phase(*work, name, blanks + blanks_of(work->species));
             } else {
                 add_phase(std::get<WorldPhase>(phase.work), name, blanks);
                 if (!deliveries().empty())
                     refuse_at(phase.where, "{}: only agents can send, not the world", phase.name);
             }
-            calls += fmt::format("sh_{}(team); ", name);
+            calls += phase_calls_.emplace_back(
+                fmt::format("sh_{}{}(team); ", name, work != nullptr && work->until_stable ? "_until_stable" : ""));
         }
         return calls;
     }
@@ -128,19 +161,23 @@ private:
         const std::string name = fmt::format("{}_gather_{}", phase_name, other);
         const SpeciesLayout& others = layout_.species[sight.species];
         const bool own_species = sight.species == phase.species;
+        const bool is_tiled = own_species && layout_.lockstep > 0 && sorted_species(scenario_, phase).empty();
         blanks = blanks + Blanks{{"gather", name},
                                  {"Other", other},
                                  {"others", others.count},
                                  {"other_words", others.words},
+                                 {"others_capacity", others.capacity},
+                                 {"others_sorting_at", others.sorting_at},
                                  {"own_species", own_species},
-                                 {"tile", own_species && layout_.lockstep > 0 ? layout_.lockstep : others.count + 1},
+                                 {"tile", is_tiled ? layout_.lockstep : others.count + 1},
                                  {"limited", sight.within.has_value()},
                                  {"within", quantity_source(sight.within.value_or(0.0F))},
                                  {"see", sight.see}};
         add_glue(scope_, "sim/glue/gather.h", blanks);
         lower("sh_" + name + "_one");
         lower("sh_" + name + "_unless_me");
-        text_ += fill("sim/kernel/gather.h", blanks);
+        text_ += fill(searches_by_cell(scenario_, phase, sight) ? "sim/kernel/gather_near.h" : "sim/kernel/gather.h",
+                      blanks);
         return fmt::format("sh_{}(team, work, me, world, first); ", name);
     }
 
@@ -155,33 +192,69 @@ private:
         return calls;
     }
 
+    std::string add_sorting(const AgentPhase& phase, const std::string& name, const Blanks& blanks) {
+        const std::set<std::size_t> sorted = sorted_species(scenario_, phase);
+        if (sorted.empty()) return "";
+        std::string reach = "0.0f";
+        for (const Sight& sight : phase.sees) {
+            if (searches_by_cell(scenario_, phase, sight))
+                reach = fmt::format("max({}, {})", reach, quantity_source(*sight.within));
+        }
+        add_glue(scope_, "sim/glue/cells.h",
+                 blanks + Blanks{{"reach", reach},
+                                 {"most_cells", layout_.cells_along},
+                                 {"dimensions", model_.space.dimensions},
+                                 {"open", model_.space.boundary == Space::Boundary::open}});
+        lower("sh_" + name + "_shape");
+        lower("sh_" + name + "_cell");
+        std::string calls;
+        for (const std::size_t species : sorted) {
+            text_ += fill("sim/kernel/sort_species.h", blanks_of(species) + Blanks{{"phase", name}});
+            calls += fmt::format("sh_{}_sort_{}(team, world); ", name, type_name(model_.species[species].name));
+        }
+        return calls;
+    }
+
     void add_phase(const AgentPhase& phase, const std::string& name, Blanks blanks) {
         const Species& species = model_.species[phase.species];
         const SpeciesLayout& part = layout_.species[phase.species];
-        const bool lanes_are_full = layout_.lanes == 1 || (part.count % layout_.lanes == 0 && !phase.serial);
+        const std::string sorting = add_sorting(phase, name, blanks);
+        const bool lanes_are_full =
+            layout_.lanes == 1 || (part.count % layout_.lanes == 0 && !phase.serial && sorting.empty());
+        const bool scales = phase.thinks && scenario_.controllers[phase.species]->needs_scaling();
         blanks = blanks + Blanks{{"always_due", lanes_are_full && !species.mortal && phase.when.empty()},
                                  {"when", phase.when.empty() ? "true" : phase.when},
                                  {"begin", phase.begin},
                                  {"sense", phase.sense},
+                                 {"scale_outputs", scales ? output_scaling(species) : ""},
                                  {"act", phase.act},
                                  {"moves", !species.grid}};
         add_glue(scope_, "sim/glue/agent_phase.h", blanks);
         lower("sh_" + name + "_begin");
         lower("sh_" + name + "_sense");
-        const compiler::Lowered act = lower("sh_" + name + "_act");
+        std::vector<std::uint32_t> changed = lower("sh_" + name + "_act").changed_words;
+        for (int word = part.words - part.memory_words; phase.thinks && word < part.words; ++word) {
+            changed.push_back(static_cast<std::uint32_t>(word));
+        }
         std::string gathers;
-        for (const Sight& sight : phase.sees) gathers += add_gather(phase, sight, name, blanks);
-
-        const bool looks_at_own =
-            std::ranges::count(phase.sees, phase.species, &Sight::species) > 0 || calls_.contains(species.name + "_at");
-        text_ += fill("sim/kernel/agent_phase.h", blanks + changes_of(act, static_cast<std::size_t>(part.words)) +
-                                                      Blanks{{"gathers", gathers},
-                                                             {"work_words", 1 + words_of(phase.seen).size()},
-                                                             {"thinks", phase.thinks},
-                                                             {"serial", phase.serial},
-                                                             {"looks_at_own_species", looks_at_own},
-                                                             {"sends", !deliveries().empty()},
-                                                             {"deliveries", deliveries()}});
+        bool looks_at_own = false;  // in the store itself, and not in a sorted copy
+        for (const Sight& sight : phase.sees) {
+            gathers += add_gather(phase, sight, name, blanks);
+            looks_at_own |= sight.species == phase.species && !searches_by_cell(scenario_, phase, sight);
+        }
+        blanks = blanks + changes_of(changed, part.words) +
+                 Blanks{{"gathers", gathers},
+                        {"work_words", 1 + words_of(phase.seen).size()},
+                        {"thinks", phase.thinks},
+                        {"serial", phase.serial},
+                        {"until_stable", phase.until_stable},
+                        {"sorts", !sorting.empty()},
+                        {"sorting", sorting},
+                        {"looks_at_own_species", looks_at_own || calls_.contains(species.name + "_at")},
+                        {"sends", !deliveries().empty()},
+                        {"deliveries", deliveries()}};
+        text_ += fill("sim/kernel/agent_phase.h", blanks);
+        if (phase.until_stable) text_ += fill("sim/kernel/until_stable.h", blanks);
     }
 
     void add_phase(const WorldPhase& phase, const std::string& name, Blanks blanks) {
@@ -191,8 +264,7 @@ private:
         lower("sh_" + name + "_add");
         lower("sh_" + name + "_join");
         const compiler::Lowered update = lower("sh_" + name + "_update");
-        text_ += fill("sim/kernel/world_phase.h",
-                      blanks + changes_of(update, static_cast<std::size_t>(layout_.world_words)));
+        text_ += fill("sim/kernel/world_phase.h", blanks + changes_of(update.changed_words, layout_.world_words));
     }
 
     const Scenario& scenario_;
@@ -201,6 +273,7 @@ private:
     compiler::Scope scope_;
     std::string text_;
     std::set<std::string> calls_;  ///< by the current phase
+    std::vector<std::string> phase_calls_;
     bool can_fault_ = false;
 };
 

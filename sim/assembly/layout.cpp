@@ -51,6 +51,20 @@ int most_strand_words(const Model& model, const Layout& layout) {
 
 }  // namespace
 
+bool searches_by_cell(const Scenario& scenario, const AgentPhase& phase, const Sight& sight) {
+    // A few agents look through all the others in less time than it takes to sort them.
+    return sight.within && !phase.serial && scenario.counts[sight.species] > 1024 &&
+           scenario.counts[phase.species] > 64;
+}
+
+std::set<std::size_t> sorted_species(const Scenario& scenario, const AgentPhase& phase) {
+    std::set<std::size_t> sorted;
+    for (const Sight& sight : phase.sees) {
+        if (searches_by_cell(scenario, phase, sight)) sorted.insert({phase.species, sight.species});
+    }
+    return sorted;
+}
+
 Fields stored_fields(const Species& species) {
     Fields fields = species.state;
     fields.insert(fields.end(), species.tallies.begin(), species.tallies.end());
@@ -68,7 +82,7 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
     const auto reserve = [&](int words) {
         return std::exchange(store_words, store_words + round_up(words, std::max(lanes, 4)));
     };
-    reserve(1);
+    reserve(store_word::count);
     world_at = reserve(world_words);
     results_at = world_at + job::key_words + param_words;
     for (std::size_t index = 0; index < model.species.size(); ++index) {
@@ -77,13 +91,31 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         part.columns = scenario.columns[index];
         part.strands = part.count <= 1024 ? 16 : 256;  // this fixes the order of sums: never ask the device
         part.capacity = round_up(part.count, std::max(part.strands, lanes));
-        part.words = static_cast<int>(words_of(stored_fields(model.species[index])).size());
+        const auto& controller = scenario.controllers[index];
+        part.memory_words = controller ? controller->memory_words() : 0;
+        part.words = static_cast<int>(words_of(stored_fields(model.species[index])).size()) + part.memory_words;
         part.agents_at = reserve(part.words * part.capacity);
         part.inboxes_at = reserve(static_cast<int>(model.species[index].inboxes.size()) * part.capacity);
-        part.genes = static_cast<int>(scenario.genes(index));
+        part.genes = controller ? static_cast<int>(controller->program_words()) : 0;
         part.genes_at = reserve(part.genes);
     }
     strands_at = reserve(most_strand_words(model, *this));
+
+    std::set<std::size_t> sorted;
+    for (const Phase* phase : model.phases()) {
+        if (const auto* work = std::get_if<AgentPhase>(&phase->work)) sorted.merge(sorted_species(scenario, *work));
+    }
+    if (!sorted.empty()) {
+        // At most about a cell for each agent, and one more to mark the end.
+        const auto cells = [&](int along) { return along * along * (model.space.dimensions == 3 ? along : 1); };
+        while (cells(cells_along + 1) <= std::ranges::max(scenario.counts)) ++cells_along;
+        sort_cells = round_up(cells(cells_along) + 1, 16);
+        sort_totals_at = reserve(largest_team);
+    }
+    for (const std::size_t index : sorted) {  // as sim/kernel/sorting.h lays it out
+        SpeciesLayout& part = species[index];
+        part.sorting_at = reserve(sort_cells + (5 + part.words) * part.capacity) + sort_cells;
+    }
 
     const auto worlds_that_fit =
         static_cast<int>(limits.on_chip_bytes / (static_cast<std::size_t>(store_words) * sizeof(float)));

@@ -1,6 +1,7 @@
 // How a scenario is laid on a device: the threads that share a world, and the words of its store.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "sim/device.hpp"
@@ -22,16 +23,26 @@ constexpr int begins = 1;
 constexpr int ends = 2;
 }  // namespace stage
 
+/// The store's first words. Word 0 holds the fault, if the rules meet one.
+namespace store_word {
+constexpr int changed = 1;       ///< by a phase that repeats until stable
+constexpr int chosen_phase = 2;  ///< these two are for `Scenario::phase_by_phase`
+constexpr int chosen_step = 3;
+constexpr int count = 4;
+}  // namespace store_word
+
 struct SpeciesLayout {
     int count = 0;
     int columns = 1;
     int strands = 0;   ///< partial sums that a world phase keeps
     int capacity = 0;  ///< word w of agent i is at `agents_at + w * capacity + i`
-    int words = 0;
+    int words = 0;     ///< the state, the tallies and the controller's memory
+    int memory_words = 0;
     int rounds = 0;  ///< turns that a team takes to reach every agent
     int agents_at = 0;
     int inboxes_at = 0;
-    int genes = 0;
+    int sorting_at = 0;
+    int genes = 0;  ///< words of the controller's program
     int genes_at = 0;
 };
 
@@ -44,17 +55,27 @@ struct Layout {
     int lockstep = 0;  ///< agents that advance together in aligned groups; 0 if the groups are not aligned
 
     bool store_is_on_chip = false;
-    int store_words = 0;  ///< the first holds the fault, if the rules meet one
-    int world_at = 0;     ///< the episode's key, then `Model::world_fields`
+    int store_words = 0;
+    int world_at = 0;  ///< the episode's key, then `Model::world_fields`
     int world_words = 0;
     int param_words = 0;
     int results_at = 0;
     int result_words = 0;  ///< that a world hands back: the objective, the metrics and the fault
     int strands_at = 0;
+    int cells_along = 0;  ///< the most along one axis, in a phase that sorts; 0 if none does
+    int sort_cells = 0;
+    int sort_totals_at = 0;
     int waiting_at = 0;
     int job_words = 0;
     std::vector<SpeciesLayout> species;
 };
+
+/// Whether a phase finds these neighbours by sorting them into cells, and so meets them by cell and then by id.
+/// This changes the order of sums, so it depends on the scenario alone.
+bool searches_by_cell(const Scenario& scenario, const AgentPhase& phase, const Sight& sight);
+
+/// The species that a phase sorts: those, and its own.
+std::set<std::size_t> sorted_species(const Scenario& scenario, const AgentPhase& phase);
 
 /// State, then tallies.
 Fields stored_fields(const Species& species);

@@ -16,6 +16,7 @@ Lane result_lane(Op op, Lane first, Lane second) {
         case Op::at_most: return Lane::mask;
         case Op::truncate:
         case Op::to_bits:
+        case Op::read_common:
         case Op::read: return Lane::word;
         case Op::to_real:
         case Op::from_bits: return Lane::real;

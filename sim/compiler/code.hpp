@@ -55,6 +55,7 @@ enum class Op : std::uint8_t {
     invert,
     // On the world's store: (address), and (address, word, mask).
     read,
+    read_common,  ///< from an address that is the same in every lane
     send_sum,
     send_highest,
     output,

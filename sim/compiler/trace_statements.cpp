@@ -205,7 +205,8 @@ void Tracer::repeat(const Node& node, std::size_t own_cells) {
         cells_[turns].value = code_.apply(Op::add, cells_[turns].value, code_.word(1));
         const Id allowed = code_.apply(Op::less, cells_[turns].value, code_.word(most_loop_turns));
         fault_if(code_.apply(Op::invert, allowed), Fault::endless_loop);
-        running() = code_.apply(Op::both, running(), allowed);
+        // A lane with a fault leaves, since its loop may have no other end.
+        running() = code_.apply(Op::both, running(), code_.apply(Op::equal, cells_[fault_cell].value, code_.word(0)));
         code_.close(region);
 
         std::vector<std::pair<std::size_t, Lane>> missed;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/assembly/templates.hpp"
 #include "sim/controller.hpp"
 
 namespace shoal {
@@ -17,12 +16,14 @@ public:
 
     [[nodiscard]] std::size_t genes() const override { return genes_before(widths_.size() - 1); }
 
-    [[nodiscard]] std::string source(const std::string& name) const override {
+    [[nodiscard]] bool needs_scaling() const override { return true; }
+
+    void define(const ControllerSite& site) const override {
         std::string layers;
         std::string calls;
         std::string from = "inputs";
         for (std::size_t layer = 0; layer + 1 < widths_.size(); ++layer) {
-            const std::string function = fmt::format("{}_layer{}", name, layer);
+            const std::string function = fmt::format("{}_layer{}", site.name, layer);
             layers += layer_source(function, widths_[layer], widths_[layer + 1]);
             std::string to = "outputs";
             if (layer + 2 < widths_.size()) {
@@ -32,7 +33,9 @@ public:
             calls += fmt::format("    {}({}, {}, genes + {});\n", function, to, from, genes_before(layer));
             from = to;
         }
-        return layers + fill("sim/controllers/mlp.h", {{"name", name}, {"layers", calls}});
+        std::vector<Blank> blanks = site.blanks;
+        blanks.emplace_back("layers", calls);
+        site.add_source(layers + fill("sim/controllers/mlp.h", blanks));
     }
 
 private:
@@ -57,10 +60,10 @@ private:
     std::vector<std::size_t> widths_;  ///< inputs, hidden layers, outputs
 };
 
-std::unique_ptr<Controller> make(const Settings& settings, std::size_t inputs, std::size_t outputs) {
-    std::vector<std::size_t> widths = {inputs};
+std::unique_ptr<Controller> make(const Settings& settings, const Species& species, const Location& /*where*/) {
+    std::vector<std::size_t> widths = {words_of(species.inputs).size()};
     for (const std::int64_t units : settings.get<Integers>("hidden")) widths.push_back(static_cast<std::size_t>(units));
-    widths.push_back(outputs);
+    widths.push_back(words_of(species.outputs).size());
     return std::make_unique<Mlp>(std::move(widths));
 }
 

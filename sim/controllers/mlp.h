@@ -1,5 +1,6 @@
 // Template: a multi-layer perceptron, as calls to its layers.
 
-SH_FN void $name$(sh_real* outputs, const sh_real* inputs, SH_STORE float* genes) {
+SH_FN void $think$(SH_THINK_PARAMETERS) {
+    SH_STORE float* genes = store + $genes_at$;
     $layers$;
 }

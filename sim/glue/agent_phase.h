@@ -31,6 +31,7 @@ void sh_$phase$_act($Agent$* me, const $Outputs$* out, const sh_$phase$_work* wo
     Random generator = sh_random(world, $stream$, 2u, me->id);
     Random* rng = &generator;
     const $Seen$* seen = &work->seen;
+    $scale_outputs$;
     if (sh_is_due(work)) {
         $act$;
         if ($moves$) me->position = confine(me->position, world);

@@ -1,5 +1,7 @@
 // Template: the world's space, and what every phase does first.
 
+$constants$;
+
 // The numbers of agents are the same as in the store, but as constants they let the compiler unroll loops.
 void sh_know_counts(const World* world) {
     $set_counts$;
@@ -8,6 +10,19 @@ void sh_know_counts(const World* world) {
 // Each of a phase's functions has its own range of draw numbers.
 Random sh_random(const World* world, uint phase, uint function, int agent) {
     return {world->sh_key, {(uint)world->step, phase, (uint)agent, function << 28}};
+}
+
+// What a controller is told of the phase in which it runs.
+typedef struct {
+    float due;
+    uint stream;
+} sh_turn;
+
+vec3 sh_in_space(vec2 v) {
+    return vec3(v.x, v.y, 0);
+}
+vec3 sh_in_space(vec3 v) {
+    return v;
 }
 
 $vec$ space_size(const World* world) {

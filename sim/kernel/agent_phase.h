@@ -1,4 +1,5 @@
 // Template: a phase in which each agent of a species gathers, senses, thinks and changes itself.
+// A thread takes the agents at SH_LANES slots, from `first` on. A slot is an id, unless the phase sorts.
 
 SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* world, int first) {
     sh_real work[$work_words$];
@@ -8,63 +9,91 @@ SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* w
 
     $gathers$;
     sh_real outputs[$output_words$ + 1];
+    SH_EACH (word, $output_words$) outputs[word] = sh_splat(0.0f);
 #if $thinks$
     sh_real inputs[$input_words$ + 1];
     SH_EACH (word, $input_words$) inputs[word] = sh_splat(0.0f);
     sh_$phase$_sense(team->store, inputs, work, me, world);
-    sh_think_$Agent$(outputs, inputs, team->store + $genes_at$);
-#else
-    SH_EACH (word, $output_words$) outputs[word] = sh_splat(0.0f);
+    const sh_real turn[2] = {work[0], sh_integer((int)$stream$)};
+    sh_think_$Agent$(team->store, outputs, inputs, me, world, turn);
 #endif
     sh_$phase$_act(team->store, me, outputs, work, world);
 }
 
+SH_FN void sh_$phase$_load(const sh_team* team, sh_real* me, int first) {
+#if $sorts$
+    SH_STORE const float* ids = (SH_STORE const float*)sh_sorting_at(team, $sorting_at$, $capacity$).ids + first;
+    SH_EACH (word, $agent_words$) me[word] = sh_load(ids + (word + 1) * $capacity$);
+    const sh_word slots = sh_lane_numbers() + (uint)first;
+    me[$agent_words$] = sh_select(sh_word_less(slots, sh_word_splat($count$u)), sh_load(ids), sh_from_bits(slots));
+#else
+    sh_load_$Agent$s(team, me, first);
+#endif
+}
+
+// Saves the nth of the words that the phase can change, for the first `lanes` agents.
+SH_FN void sh_$phase$_save(const sh_team* team, int n, sh_real value, int first, int lanes) {
+    const int changed[$changes$ + 1] = {$changed$};
+    SH_STORE float* field = team->store + $agents_at$ + changed[n] * $capacity$;
+    if (!$sorts$ && !$serial$ && !$until_stable$) {
+        sh_save(field + first, value);
+        return;
+    }
+    for (int lane = 0; lane < lanes && first + lane < $count$; ++lane) {
+#if $sorts$
+        const int id = sh_sorting_at(team, $sorting_at$, $capacity$).ids[first + lane];
+#else
+        const int id = first + lane;
+#endif
+        if ($until_stable$ && sh_bits(field[id]) != sh_bits(sh_lane(value, lane))) sh_note_change(team);
+        field[id] = sh_lane(value, lane);
+    }
+}
+
 SH_FN void sh_$phase$(const sh_team* team) {
-    const int changed[$changes$ + 1] = {$changed$};  // the words that the phase can change
-    SH_STORE float* agents = team->store + $agents_at$;
+    const int changed[$changes$ + 1] = {$changed$};
     sh_real world[SH_WORLD_WORDS + 1];
     sh_real me[$agent_words$ + 1];
     sh_load_world(team, world);
+    $sorting$;
 
 #if $serial$
-    for (int id = 0; team->active && team->thread == 0 && id < $count$; ++id) {
+    for (int id = 0; team->active && team->thread == 0 && id < $count$ && !sh_has_faulted(team); ++id) {
         sh_load_one_$Agent$(team, me, id);
         // The other lanes get ids past the count, which leaves them idle.
         me[$agent_words$] = sh_from_bits(sh_word_splat((uint)id) + sh_lane_numbers() * (uint)$count$);
         sh_$phase$_advance(team, me, world, id);
-        SH_EACH (n, $changes$) agents[changed[n] * $capacity$ + id] = sh_first(me[changed[n]]);
-        if (sh_has_faulted(team)) break;
+        SH_EACH (n, $changes$) sh_$phase$_save(team, n, me[changed[n]], id, 1);
     }
 #elif !$looks_at_own_species$
     SH_FOR_SHARE (first, $count$) {
-        sh_load_$Agent$s(team, me, first);
+        sh_$phase$_load(team, me, first);
         sh_$phase$_advance(team, me, world, first);
-        SH_EACH (n, $changes$) sh_save(agents + changed[n] * $capacity$ + first, me[changed[n]]);
+        SH_EACH (n, $changes$) sh_$phase$_save(team, n, me[changed[n]], first, SH_LANES);
     }
 #else
     // New states wait until every agent has finished looking at the old ones.
 #if SH_STORE_IS_ON_CHIP
     sh_real waiting[$rounds$ * $changes$ + 1];
-#define SH_WAITING(round, n) waiting[(round)*$changes$ + (n)]
+    const int stride = 1;
 #else
     SH_STORE sh_real* waiting = (SH_STORE sh_real*)(team->store + SH_WAITING_AT) + team->thread;
-#define SH_WAITING(round, n) waiting[((round)*$changes$ + (n)) * SH_TEAM]
+    const int stride = SH_TEAM;
 #endif
     SH_UNROLL(1)
     for (int round = 0; round < $rounds$; ++round) {
         const int first = (round * SH_TEAM + team->thread) * SH_LANES;
         if (!team->active || first >= $count$) continue;
-        sh_load_$Agent$s(team, me, first);
+        sh_$phase$_load(team, me, first);
         sh_$phase$_advance(team, me, world, first);
-        SH_EACH (n, $changes$) SH_WAITING(round, n) = me[changed[n]];
+        SH_EACH (n, $changes$) waiting[(round * $changes$ + n) * stride] = me[changed[n]];
     }
     SH_SYNC();
     for (int round = 0; round < $rounds$; ++round) {
         const int first = (round * SH_TEAM + team->thread) * SH_LANES;
         if (!team->active || first >= $count$) continue;
-        SH_EACH (n, $changes$) sh_save(agents + changed[n] * $capacity$ + first, SH_WAITING(round, n));
+        SH_EACH (n, $changes$) sh_$phase$_save(team, n, waiting[(round * $changes$ + n) * stride], first, SH_LANES);
     }
-#undef SH_WAITING
 #endif
     SH_SYNC();
 

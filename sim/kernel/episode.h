@@ -45,7 +45,7 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
 #else
     SH_STORE float* store = paused;
 #endif
-    sh_team team = {store, SH_THREAD - slot * SH_TEAM, 0, true};
+    sh_team team = {store, slot, SH_THREAD - slot * SH_TEAM, 0, true};
 
     // No barrier stands under an `if`, which PoCL miscompiles: a stage that is not due is walked inactive.
     team.active = (stages & SH_BEGINS) != 0;

@@ -17,7 +17,7 @@ SH_FN sh_real sh_splat(float x) {
 SH_FN sh_word sh_word_splat(uint x) {
     return x;
 }
-SH_FN float sh_first(sh_real x) {
+SH_FN float sh_lane(sh_real x, int lane) {
     return x;
 }
 SH_FN sh_word sh_lane_numbers() {
@@ -74,6 +74,7 @@ SH_FN sh_real sh_keep_more(sh_mask m, sh_real x, sh_real best) {
 #define sh_load(from) (*(from))
 #define sh_save(to, x) (*(to) = (x))
 #define sh_read(store, address) sh_bits((store)[address])
+#define sh_read_common sh_read
 #define sh_send_sum(store, address, value, m) \
     if (m) SH_ATOMIC_ADD((SH_STORE int*)(store) + (address), (int)(value))
 #define sh_send_highest(store, address, value, m) \

@@ -7,9 +7,9 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
     const sh_real a = sh_splat(data[3 * SH_BLOCK]);
     const sh_real b = sh_splat(data[3 * SH_BLOCK + 1]);
     const sh_real c = sh_splat(data[3 * SH_BLOCK + 2]);
-    results[5 * SH_BLOCK] = sh_first(a * b + c);
-    results[5 * SH_BLOCK + 1] = sh_first(sh_fma(a, b, c));
-    results[5 * SH_BLOCK + 2] = sh_first(a / b);
-    results[5 * SH_BLOCK + 3] = sh_first(sh_sqrt(a));
-    results[5 * SH_BLOCK + 4] = sh_first(a * 1e-30f * 1e-10f);
+    results[5 * SH_BLOCK] = sh_lane(a * b + c, 0);
+    results[5 * SH_BLOCK + 1] = sh_lane(sh_fma(a, b, c), 0);
+    results[5 * SH_BLOCK + 2] = sh_lane(a / b, 0);
+    results[5 * SH_BLOCK + 3] = sh_lane(sh_sqrt(a), 0);
+    results[5 * SH_BLOCK + 4] = sh_lane(a * 1e-30f * 1e-10f, 0);
 }

@@ -12,6 +12,7 @@
 
 typedef struct {
     SH_STORE float* store;
+    int slot;  // of its world within the block
     int thread;
     int step;
     bool active;  // if not, the team only keeps its block company at the barriers
@@ -23,6 +24,17 @@ typedef struct {
 // Gives each thread, in turn, its share of `count` agents: SH_LANES of them, from `first` on.
 #define SH_FOR_SHARE(first, count) \
     for (int first = team->thread * SH_LANES; team->active && first < (count); first += SH_TEAM * SH_LANES)
+
+#define SH_THINK_PARAMETERS                                                                            \
+    SH_STORE float *store, sh_real *outputs, const sh_real *inputs, sh_real *me, const sh_real *world, \
+        const sh_real *turn
+
+SH_FN SH_STORE int* sh_change_flag(SH_STORE float* store) {
+    return (SH_STORE int*)store + SH_CHANGED_AT;
+}
+SH_FN void sh_note_change(const sh_team* team) {
+    SH_ATOMIC_MAX(sh_change_flag(team->store), 1);
+}
 
 SH_FN sh_real sh_integer(int value) {
     return sh_from_bits(sh_word_splat((uint)value));

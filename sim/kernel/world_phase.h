@@ -33,7 +33,7 @@ SH_FN void sh_$phase$(const sh_team* team) {
         const int changed[$changes$ + 1] = {$changed$};
         sh_load_world(team, world);
         sh_$phase$_update(team->store, world, sum);
-        SH_EACH (n, $changes$) team->store[SH_WORLD_AT + changed[n]] = sh_first(world[changed[n]]);
+        SH_EACH (n, $changes$) team->store[SH_WORLD_AT + changed[n]] = sh_lane(world[changed[n]], 0);
     }
     SH_SYNC();
 }

@@ -30,6 +30,11 @@ std::string read_choice(const Node& node, const std::string& key, std::vector<st
     return std::get<std::string>(read_value({key, Kind::choice, "", 0, 0, "", std::move(choices)}, node));
 }
 
+std::string text_of(const Node& parent, const std::string& key) {
+    const Node& node = or_empty(parent.find(key));
+    return node.is(Node::Kind::null) ? "" : node.scalar(key);
+}
+
 bool read_flag(const Node& parent, const std::string& key) {
     const Node* node = parent.find(key);
     return node != nullptr && read_choice(*node, key, {"true", "false"}) == "true";
@@ -54,7 +59,7 @@ private:
     std::set<std::string> taken_;
 };
 
-Field read_field(const std::string& name, const Node& node) {
+Field read_type(const std::string& name, const Node& node) {
     const std::string text = lower(node.scalar(name));
     const std::size_t bracket = text.ends_with(']') ? text.find('[') : std::string::npos;
     const std::vector<std::string> types = {"float", "int", "vec2", "vec3"};  // in the order of Field::Type
@@ -68,6 +73,25 @@ Field read_field(const std::string& name, const Node& node) {
         }
         field.length = static_cast<int>(length);
     }
+    return field;
+}
+
+/// An output may have a range and a default in place of a bare type.
+Field read_field(const std::string& name, const Node& node, bool is_output) {
+    if (!is_output || !node.is(Node::Kind::map)) return read_type(name, node);
+    node.allow_only({"type", "min", "max", "default"}, name);
+    Field field = node.find("type") != nullptr ? read_type(name, *node.find("type")) : Field{name};
+    const auto number = [&](const std::string& key, double min, double max, float otherwise) {
+        const Node* const given = node.find(key);
+        return given != nullptr
+                   ? std::get<float>(read_value({name + "." + key, Kind::real, 0.0F, min, max, ""}, *given))
+                   : otherwise;
+    };
+    const float low = number("min", -1e30, 1e30, -1);
+    const float high = number("max", -1e30, 1e30, 1);
+    if (low > high) refuse_at(node.where, "{}: min ({}) is above max ({})", name, low, high);
+    field.range = {low, high};
+    field.fallback = number("default", low, high, 0.5F * (low + high));
     return field;
 }
 
@@ -88,7 +112,8 @@ Fields read_fields(const Node& parent, const std::string& key, Scope& scope) {
     if (node.is(Node::Kind::list)) {
         for (const yaml::NodePtr& item : node.items) add({item->scalar(key)}, item->where);
     } else {
-        for (const yaml::Entry& entry : node.map(key)) add(read_field(entry.key, *entry.value), entry.where);
+        for (const yaml::Entry& entry : node.map(key))
+            add(read_field(entry.key, *entry.value, key == "outputs"), entry.where);
     }
     return fields;
 }
@@ -98,9 +123,21 @@ Fields read_fields(const Node& parent, const std::string& key) {
     return read_fields(parent, key, scope);
 }
 
+Option read_choice_param(const std::string& name, const Node& node) {
+    node.allow_only({"choices", "default", "help"}, name);
+    Option option{name, Kind::choice, "", 0, 0, text_of(node, "help")};
+    Scope scope{};
+    for (const yaml::NodePtr& item : node.find("choices")->list("choices")) {
+        option.choices.push_back(scope.claim(item->scalar("choices"), item->where));
+    }
+    option.fallback = read_value(option, node.require("default", name));
+    return option;
+}
+
 Option read_param(const std::string& name, const Node& node) {
+    if (name != "steps" && node.find("choices") != nullptr) return read_choice_param(name, node);
     const bool bare = node.is(Node::Kind::scalar);
-    if (!bare) node.allow_only({"type", "default", "min", "max", "help"}, name);
+    if (!bare) node.allow_only({"type", "default", "min", "max", "help", "choices"}, name);
     Option option{name, Kind::real, 0.0F, -Option::unbounded, Option::unbounded, ""};
     const Node* type = node.find("type");
     if (name == "steps" || (type != nullptr && read_choice(*type, name + ".type", {"float", "int"}) == "int")) {
@@ -114,7 +151,7 @@ Option read_param(const std::string& name, const Node& node) {
     option.min = bound("min", option.min);
     option.max = bound("max", option.max);
     option.fallback = read_value(option, bare ? node : node.require("default", name));
-    if (const Node* help = node.find("help")) option.help = help->scalar("help");
+    option.help = text_of(node, "help");
     return option;
 }
 
@@ -124,8 +161,9 @@ public:
 
     void read(const Node& root) {
         root.allow_only(
-            {"description", "space", "params", "world", "species", "setup", "step", "finish", "objective", "metrics"},
+            {"description", "space", "params", "world", "species", "setup", "step", "finish", "objectives", "metrics"},
             "the model");
+        model_.description = text_of(root, "description");
         read_world(root);
         read_space(root.require("space", "the model"));
         const Node& species = root.require("species", "the model");
@@ -145,19 +183,24 @@ private:
         }
         narrow(param("steps", params.where, "an episode's length"), 1, max_steps, params.where);
 
-        const Node& objective = root.require("objective", "the model");
-        if (objective.map("objective").size() != 1) {
-            refuse_at(objective.where, "objective: expected one entry, such as {{fitness: maximise}}");
-        }
-        const yaml::Entry& goal = objective.entries.front();
-        model_.objective = scope.claim(goal.key, goal.where);
-        model_.maximise =
-            read_choice(*goal.value, goal.key, {"maximise", "minimise", "maximize", "minimize"}).starts_with("max");
-
         Scope columns{"run",  "seed",   "case",    "species", "generation", "generations", "best",
                       "mean", "median", "invalid", "heldout", "status",     "fitness"};
-        for (const yaml::Entry& entry : or_empty(root.find("metrics")).map("metrics")) {
-            model_.metrics.push_back(scope.claim(columns.claim(entry.key, entry.where), entry.where));
+        const auto add_metric = [&](const yaml::Entry& entry, std::string help) {
+            model_.metrics.push_back(columns.claim(entry.key, entry.where));
+            model_.metric_help[entry.key] = std::move(help);
+        };
+        const Node& objectives = root.require("objectives", "the model");
+        for (const yaml::Entry& goal : objectives.map("objectives")) {
+            const std::string way =
+                read_choice(*goal.value, goal.key, {"maximise", "minimise", "maximize", "minimize"});
+            if (!model_.objectives.empty()) add_metric(goal, "An objective, to " + way + ".");
+            model_.objectives.push_back({scope.claim(goal.key, goal.where), way.starts_with("max")});
+        }
+        if (model_.objectives.empty())
+            refuse_at(objectives.where, "objectives: expected one, such as {{fitness: maximise}}");
+        const Node& metrics = or_empty(root.find("metrics"));
+        for (const yaml::Entry& entry : metrics.map("metrics")) {
+            add_metric(entry, text_of(metrics, scope.claim(entry.key, entry.where)));
         }
         model_.world_state = read_fields(root, "world", scope);
     }
@@ -184,8 +227,9 @@ private:
             return *parse_real(value_text(read_value({what, kind, 0.0F, min, max, ""}, node)));
         }
         Option& option = param(text, node.where, what);
-        if (kind == Kind::integer && option.kind != kind) {
-            refuse_at(node.where, "{}: the parameter {} needs 'type: int'", what, quote(text));
+        if (option.kind != kind && option.kind != Kind::integer) {
+            refuse_at(node.where, "{}: the parameter {} needs 'type: {}'", what, quote(text),
+                      kind == Kind::real ? "float" : "int");
         }
         narrow(option, min, max, node.where);
         return text;
@@ -252,11 +296,17 @@ private:
         if (model_.species.size() == max_species) refuse_at(entry.where, "more than {} species", max_species);
         claim_types(entry.key, {"", "Inputs", "Outputs"}, entry.where);
         const Node& node = *entry.value;
-        node.allow_only({"count", "grid", "mortal", "state", "tallies", "receives", "inputs", "outputs"}, entry.key);
+        node.allow_only({"count", "grid", "mortal", "state", "tallies", "receives", "inputs", "outputs", "objective"},
+                        entry.key);
 
         Species& species = model_.species.emplace_back();
         species.name = entry.key;
         read_size(node, species);
+        if (const Node* objective = node.find("objective")) {
+            const std::vector<std::string> names = names_of(model_.objectives);
+            species.objective = static_cast<std::size_t>(
+                std::ranges::find(names, read_choice(*objective, "objective", names)) - names.begin());
+        }
         species.mortal = read_flag(node, "mortal");
         species.state = {{"position", model_.space.dimensions == 2 ? Field::Type::vec2 : Field::Type::vec3}};
         if (species.mortal) species.state.push_back({"alive", Field::Type::integer});
@@ -283,7 +333,7 @@ private:
     }
 
     AgentPhase read_agent_phase(const Node& node, const Node& species, const std::string& name) {
-        node.allow_only({"phase", "species", "sees", "seen", "controller", "serial"}, name);
+        node.allow_only({"phase", "species", "sees", "seen", "controller", "serial", "until_stable"}, name);
         AgentPhase phase;
         phase.species = find_species(species.scalar("species"), species.where);
         for (const yaml::Entry& entry : or_empty(node.find("sees")).map("sees")) {
@@ -294,6 +344,7 @@ private:
         }
         phase.seen = read_fields(node, "seen");
         phase.serial = read_flag(node, "serial");
+        phase.until_stable = read_flag(node, "until_stable");
         phase.thinks = read_flag(node, "controller");
         if (phase.thinks && !model_.species[phase.species].has_controller()) {
             refuse_at(node.where, "{}: a controller needs the species to declare 'outputs'", name);
@@ -345,11 +396,14 @@ void add_to_hash(Hasher& hasher, const Node& node) {
 
 std::string hash_of(const Model& model, const Node& root) {
     Hasher hasher;
-    for (const char* key : {"space", "world", "species", "setup", "step", "finish", "objective"}) {
+    for (const char* key : {"space", "world", "species", "setup", "step", "finish", "objectives"}) {
         add_to_hash(hasher, or_empty(root.find(key)));
     }
     for (const Word& word : words_of(model.world_fields())) {
         hasher.add(word.member + (word.is_integer ? ":int " : ":float "));
+    }
+    for (const Option& param : model.params) {
+        for (const std::string& choice : param.choices) hasher.add(param.key + "=" + choice + " ");
     }
     for (const Token& token : model.rules) hasher.add(token.text + " ");
     return hasher.hex();

@@ -51,7 +51,7 @@ void model(const std::string& bytes) {
 void rules(const std::string& bytes) {
     assemble(
         "{space: {boundary: open}, params: {steps: 1}, species: {a: {count: 3, state: {v: 'int[4]'}}}, "
-        "step: [{phase: p, species: a}], objective: {fitness: maximise}}",
+        "step: [{phase: p, species: a}], objectives: {fitness: maximise}}",
         bytes);
 }
 

@@ -14,9 +14,9 @@ struct Mixture {
         : experiment(experiment_from(
               "{model: flock, sweep: {params.radius: [0.1, 0.3]}}",
               {fmt::format("params.agents={}", agents), fmt::format("sweep.params.steps=[{}, 2]", steps)})) {
-        for (std::uint32_t n = 0; n < count; ++n) genomes.push_back(random_genomes(scenario(), n / 2));
+        for (std::uint32_t n = 0; n < count; ++n) genomes.push_back(sample_programs(scenario(), n / 2));
         for (std::uint32_t n = 0; n < count; ++n)
-            worlds.push_back(world_of(experiment.settings[n % 4].scenario, genomes[n], n));
+            worlds.push_back(make_world(experiment.settings[n % 4].scenario, {n}, genomes[n]));
     }
     [[nodiscard]] const Scenario& scenario() const { return experiment.settings[0].scenario; }
 

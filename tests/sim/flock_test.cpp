@@ -85,7 +85,7 @@ space: {boundary: open}
 params: {steps: 1}
 species: {a: {count: 5, state: {result: vec3}, inputs: {v: vec2}, outputs: {v: vec3}}}
 step: [{phase: p, species: a, controller: true}]
-objective: {fitness: maximise})");
+objectives: {fitness: maximise})");
     scratch.write("m/rules.h", R"(
 void p_sense(AInputs* in, const A* me) { in->v = vec2(0.25 * me->id, -0.5); }
 void p_act(A* me, const AOutputs* out) { me->result = out->v; })");

@@ -108,7 +108,7 @@ space: {boundary: open}
 params: {steps: 1}
 species: {a: {count: 100, state: {result: int}}}
 step: [{phase: p, species: a}]
-objective: {fitness: maximise})",
+objectives: {fitness: maximise})",
                                             functions + "void p_act(A* me) { me->result = all(me->id); }");
     for (const auto& [label, device] : all_devices()) {
         INFO(label);

@@ -29,7 +29,7 @@ params: {steps: 1, bad: 0}
 species: {a: {count: 1, state: {score: float}, outputs: [y]}}
 step: [{phase: p, species: a, controller: true}]
 finish: [{phase: end}]
-objective: {fitness: )" + goal + "}");
+objectives: {fitness: )" + goal + "}");
     scratch.write("m/rules.h", fmt::format(R"(
 void p_act(A* me, const AOutputs* out, const World* world, Random* rng) {{
     const float y = out->y, u = random_uniform(rng);
@@ -37,7 +37,7 @@ void p_act(A* me, const AOutputs* out, const World* world, Random* rng) {{
 }}
 void end_update(World* world) {{ world->fitness = a_at(0).score; }})",
                                            formula));
-    return "model: m\ncontrollers.a.hidden: []\nevolution: {population: 40, generations: 8}\n";
+    return "model: m\ncontrollers.a: {kind: mlp, hidden: []}\nevolution: {population: 40, generations: 8}\n";
 }
 
 }  // namespace shoal::test

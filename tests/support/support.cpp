@@ -87,22 +87,6 @@ std::vector<float> random_genes(std::size_t count, std::uint32_t number) {
     return genes;
 }
 
-std::vector<std::vector<float>> random_genomes(const Scenario& scenario, std::uint32_t number) {
-    std::vector<std::vector<float>> genomes;
-    for (const auto& controller : scenario.controllers) {
-        std::vector<float>& genome = genomes.emplace_back(controller ? controller->genes() : 0);
-        if (controller)
-            randomise(genome, controller->bounds(), 0.5F, {number, 0, static_cast<std::uint32_t>(genomes.size())});
-    }
-    return genomes;
-}
-
-World world_of(const Scenario& scenario, const std::vector<std::vector<float>>& genomes, std::uint32_t seed) {
-    World world{&scenario, {seed}};
-    std::ranges::transform(genomes, world.genomes.begin(), [](const auto& genome) { return genome.data(); });
-    return world;
-}
-
 Episode::Episode(Device& device, const Scenario& scenario, const std::vector<std::vector<float>>& genomes,
                  std::uint32_t seed)
     : model_(scenario.model), program_(device, scenario) {
@@ -110,7 +94,7 @@ Episode::Episode(Device& device, const Scenario& scenario, const std::vector<std
         stores_.emplace_back(store.begin(), store.end());
         return true;
     };
-    scores = Evaluator(device, {}).observe(program_, world_of(scenario, genomes, seed), keep).values;
+    scores = Evaluator(device, {}).observe(program_, make_world(scenario, {seed}, genomes), keep).values;
 }
 
 double Episode::at(int step, const std::string& column, int agent, std::size_t species) const {

@@ -6,6 +6,7 @@
 #include "core/process.hpp"
 #include "sim/evaluator.hpp"
 #include "study/experiment.hpp"
+#include "study/inspection.hpp"
 
 namespace shoal::test {
 
@@ -32,11 +33,6 @@ Scenario scenario_from(const std::string& description, const std::string& rules)
 
 /// Normal genes, the same for the same number.
 std::vector<float> random_genes(std::size_t count, std::uint32_t number);
-
-/// The same for each species' controller, within its bounds.
-std::vector<std::vector<float>> random_genomes(const Scenario& scenario, std::uint32_t number);
-
-World world_of(const Scenario& scenario, const std::vector<std::vector<float>>& genomes, std::uint32_t seed = 0);
 
 /// One episode, recorded.
 class Episode {

@@ -34,7 +34,7 @@ finish:
     over: bird
     sums: [reward, neighbours]
 
-objective: {fitness: maximise}
+objectives: {fitness: maximise}
 
 metrics:
   polarisation: Length of the mean heading, averaged over the steps.

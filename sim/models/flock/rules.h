@@ -2,10 +2,6 @@ const float turn_rate = 0.3f;
 const float cruise = 0.004f;
 const float boost = 0.002f;
 
-vec2 left_of(vec2 heading) {
-    return vec2(-heading.y, heading.x);
-}
-
 // Turns a sum over the neighbours into their mean. With no neighbour the sums are zero, and stay so.
 float per_neighbour(const FlySeen* seen) {
     return 1.0f / max(seen->count, 1.0f);
@@ -13,8 +9,7 @@ float per_neighbour(const FlySeen* seen) {
 
 void place_act(Bird* me, Random* rng) {
     me->position = vec2(random_uniform(rng), random_uniform(rng));
-    const float angle = 2.0f * PI * random_uniform(rng);
-    me->heading = vec2(cos(angle), sin(angle));
+    me->heading = random_direction2(rng);
 }
 
 void fly_begin(FlySeen* seen, const World* world) {

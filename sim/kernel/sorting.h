@@ -1,0 +1,89 @@
+// A counting sort of a species by cell and then by id, into a copy. Threads race for places within a cell, and
+// then rank themselves by id, so the order is the same however the race went.
+
+typedef struct {
+    SH_STORE int* starts;   // by cell, and one more: where its agents begin
+    SH_STORE int* cells;    // by id
+    SH_STORE int* tickets;  // by id: its place in the race
+    SH_STORE int* racers;   // ids, in the race's order
+    SH_STORE int* sorted_cells;
+    SH_STORE int* ids;  // in sorted order; the agents' words follow
+} sh_sorting;
+
+SH_FN sh_sorting sh_sorting_at(const sh_team* team, int at, int capacity) {
+    SH_STORE int* words = (SH_STORE int*)team->store + at;
+    const sh_sorting sorting = {words - SH_SORT_CELLS, words,
+                                words + capacity,      words + 2 * capacity,
+                                words + 3 * capacity,  words + 4 * capacity};
+    return sorting;
+}
+
+// Each thread has a stretch of the cells. It adds that up, and then starts from the stretches before its own.
+SH_FN void sh_counts_to_starts(const sh_team* team, SH_STORE int* starts) {
+    SH_STORE int* totals = (SH_STORE int*)team->store + SH_SORT_TOTALS_AT;
+    const int stretch = (SH_SORT_CELLS + SH_TEAM - 1) / SH_TEAM;
+    const int first = team->thread * stretch;
+    const int end = !team->active ? 0 : (first + stretch < SH_SORT_CELLS ? first + stretch : SH_SORT_CELLS);
+    int sum = 0;
+    for (int cell = first; cell < end; ++cell) sum += starts[cell];
+    totals[team->thread] = sum;
+    SH_SYNC();
+    sum = 0;
+    for (int thread = 0; thread < team->thread; ++thread) sum += totals[thread];
+    for (int cell = first; cell < end; ++cell) {
+        const int count = starts[cell];
+        starts[cell] = sum;
+        sum += count;
+    }
+    SH_SYNC();
+}
+
+// Begins once `cells` is filled in and `starts` is zero.
+SH_FN void sh_sort(const sh_team* team, sh_sorting s, SH_STORE const float* agents, int words, int count,
+                   int capacity) {
+    const int end = team->active ? count : 0;
+    for (int id = team->thread; id < end; id += SH_TEAM) s.tickets[id] = SH_ATOMIC_ADD(s.starts + s.cells[id], 1);
+    SH_SYNC();
+    sh_counts_to_starts(team, s.starts);
+    for (int id = team->thread; id < end; id += SH_TEAM) s.racers[s.starts[s.cells[id]] + s.tickets[id]] = id;
+    SH_SYNC();
+    for (int place = team->thread; place < end; place += SH_TEAM) {
+        const int id = s.racers[place];
+        const int cell = s.cells[id];
+        int slot = place;  // a team of one has raced in order
+        if (SH_TEAM > 1) {
+            slot = s.starts[cell];
+            for (int rival = slot, last = s.starts[cell + 1]; rival < last; ++rival)
+                slot += s.racers[rival] < id ? 1 : 0;
+        }
+        s.sorted_cells[slot] = cell;
+        s.ids[slot] = id;
+        SH_STORE float* copy = (SH_STORE float*)s.ids + capacity + slot;
+        for (int word = 0; word < words; ++word) copy[word * capacity] = agents[word * capacity + id];
+    }
+    SH_SYNC();
+}
+
+// The cells from `low` to `high` along an axis that wraps, in ascending order: [0, head) and then [first, end).
+typedef struct {
+    int head, first, end;
+} sh_span;
+
+SH_FN sh_span sh_span_of(int low, int high, int cells) {
+    sh_span span = {0, low, high + 1};
+    if (high - low + 1 >= cells) {
+        span.first = 0;
+        span.end = cells;
+    } else if (low < 0 || high >= cells) {
+        span.head = low < 0 ? high + 1 : high + 1 - cells;
+        span.first = low < 0 ? low + cells : low;
+        span.end = cells;
+    }
+    return span;
+}
+
+SH_FN int sh_next_in(sh_span span, int cell) {
+    return cell + 1 < span.head || cell >= span.first ? cell + 1 : span.first;
+}
+
+#define SH_FOR_SPAN(cell, span) for (int cell = sh_next_in(span, -1); cell < span.end; cell = sh_next_in(span, cell))

@@ -1,0 +1,162 @@
+#include <random>
+
+#include "core/environment.hpp"
+#include "study/devices.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/support.hpp"
+
+namespace shoal::test {
+namespace {
+
+/// Random bytes with six gates among them.
+std::vector<float> markov_genome(std::uint32_t seed) {
+    std::mt19937 luck(seed);
+    std::vector<float> bytes(3000);
+    for (float& byte : bytes) byte = static_cast<float>(luck() % 256);
+    for (std::size_t start = 0; start < 2400; start += 400) {
+        bytes[start] = 42;
+        bytes[start + 1] = 213;
+        bytes[start + 12] = static_cast<float>(30 + start / 400 % 2);  // so that it moves
+    }
+    return bytes;
+}
+
+struct Batch {
+    Batch(const std::string& model, const std::string& params, std::uint32_t count)
+        : experiment(experiment_from("model: " + model, {"params={" + params + "}"})) {
+        if (model == "confusion") {
+            experiment = experiment_from(
+                "{model: confusion, controllers: {prey.kind: markov, predator.kind: markov}, "
+                "controllers.prey.capacity: 1700, controllers.predator.capacity: 1700}",
+                {"params={" + params + "}"});
+        }
+        for (std::uint32_t n = 0; n < count; ++n) {
+            programs.push_back(sample_programs(scenario(), n));
+            for (std::size_t species = 0; model == "confusion" && species < 2; ++species) {
+                programs.back()[species] = scenario().controllers[species]->decode(
+                    markov_genome(2 * n + static_cast<std::uint32_t>(species)), {});
+            }
+        }
+        for (std::uint32_t n = 0; n < count; ++n) worlds.push_back(make_world(scenario(), {n}, programs[n]));
+    }
+    [[nodiscard]] const Scenario& scenario() const { return experiment.settings[0].scenario; }
+
+    Experiment experiment;
+    std::vector<std::vector<std::vector<float>>> programs;
+    std::vector<World> worlds;
+};
+
+void check_same_bits(const Batch& batch) {
+    const Scores scores = Evaluator(cpu(), {}).evaluate(Program(cpu(), batch.scenario()), batch.worlds);
+    const std::string trajectory = Episode(cpu(), batch.scenario(), batch.programs[0]).trajectory();
+    CHECK_THAT(trajectory, !has("nan"));
+    for (const auto& [label, device] : all_devices()) {
+        INFO(label);
+        CHECK(Evaluator(*device, {}).evaluate(Program(*device, batch.scenario()), batch.worlds).values ==
+              scores.values);
+        const bool same_trajectory = Episode(*device, batch.scenario(), batch.programs[0]).trajectory() == trajectory;
+        CHECK(same_trajectory);
+    }
+}
+
+}  // namespace
+
+TEST_CASE("every shipped model gives the same bits on every device, at awkward sizes") {
+    const auto [model, params] = GENERATE(table<std::string, std::string>({
+        {"vicsek", "agents: 1, steps: 9, burn_in: 2"},
+        {"vicsek", "agents: 1500, size: 19, steps: 12, burn_in: 2"},
+        {"couzin", "agents: 37, steps: 200, burn_in: 50"},
+        {"aggregation", "agents: 11, start_size: 80, steps: 300"},
+        {"predation", "agents: 67, tactic: mixed, predator_start: 70, rest: 3, steps: 200"},
+        {"boids", "agents: 31, steps: 40"},
+        {"confusion", "agents: 49, size: 60, start_size: 50, start_gap: 4, crowd_radius: 8, steps: 200"},
+        {"foraging", "agents: 33, cells: 19, size: 19, pile_distance: 5, steps: 80"},
+    }));
+    INFO(model << ": " << params);
+    check_same_bits(Batch(model, params, 9));
+}
+
+TEST_CASE("each shipped model runs briefly for a race or memory checker", "[.races]") {
+    const auto [model, params] = GENERATE(table<std::string, std::string>({
+        {"flock", "agents: 37, steps: 2"},
+        {"flock", "agents: 64, steps: 2"},
+        {"vicsek", "agents: 1030, size: 19, steps: 2, burn_in: 0"},
+        {"couzin", "agents: 9, steps: 2, burn_in: 0"},
+        {"aggregation", "agents: 9, start_size: 50, steps: 2"},
+        {"predation",
+         "agents: 9, tactic: dispersing, start_size: 6, predator_start: 4, strike_distance: 30, rest: 0, "
+         "confusion_radius: 0, steps: 4"},
+        {"boids", "agents: 9, steps: 2"},
+        {"confusion", "agents: 9, size: 9, start_size: 6, start_gap: 1, cool_down: 0, condition: control, steps: 4"},
+        {"foraging", "agents: 9, cells: 6, size: 6, pile_distance: 1, steps: 3"},
+    }));
+    INFO(model << ": " << params);
+    const Batch batch(model, params, 2);
+    const Scores expected = Evaluator(cpu(), {}).evaluate(Program(cpu(), batch.scenario()), batch.worlds);
+    const ChosenDevice chosen = choose_device(environment("SHOAL_TEST_DEVICE", "opencl"), 0);
+    const Program program(*chosen.device, batch.scenario());
+    for (const double launch_seconds : {1e9, 1e-12}) {  // in one launch, and pausing after each step
+        CHECK(Evaluator(*chosen.device, {.launch_seconds = launch_seconds}).evaluate(program, batch.worlds).values ==
+              expected.values);
+    }
+}
+
+TEST_CASE("the shipped models are free of races under Oclgrind") {
+    // Oclgrind exits with 0 after a race, so its log is what counts.
+    const Scratch scratch;
+    const Finished checked =
+        Process({"oclgrind", "--data-races", "--uniform-writes", "--check-api", "--max-wgsize", "256",
+                 "--local-mem-size", "32768", "--log", scratch / "log", build_folder() / "shoal_tests", "[races]"})
+            .wait();
+    CHECK_THAT(checked.output, has("All tests passed"));
+    CHECK(read_file(scratch / "log").substr(0, 2000).empty());
+}
+
+TEST_CASE("foraging neither makes nor loses food, however many ants reach for it") {
+    const Batch batch("foraging", "agents: 200, pile_distance: 3, portions: 2, steps: 100", 1);
+    const Episode episode(cpu(), batch.scenario(), batch.programs[0]);
+    double stocked = 0;
+    for (int patch = 0; patch < 32 * 32; ++patch) stocked += episode.at(0, "food", patch, 1);
+    CHECK(episode.scores[1] > 0);
+    CHECK(episode.scores[1] + episode.scores[2] + episode.scores[3] == stocked);
+}
+
+TEST_CASE("a markov brain remembers in its nodes, and picks columns in proportion to their weights") {
+    const Scratch scratch;
+    scratch.write("m/model.yaml", R"(
+space: {boundary: open}
+params: {steps: 4}
+species: {a: {count: 1000, state: {out: vec2}, inputs: [pulse], outputs: {v: vec2}}}
+step: [{phase: p, species: a, controller: true}]
+objectives: {fitness: maximise})");
+    scratch.write("m/rules.h", R"(
+void p_sense(AInputs* in, const World* world) { in->pulse = world->step == 0; }
+void p_act(A* me, const AOutputs* out) { me->out = out->v; })");
+    const auto gate = [](float from, float to, std::vector<float> weights) {
+        std::vector<float> bytes = {42, 213, 0, 0, 0, 0, 0, 0, from, 0, 0, 0, to};
+        bytes.resize(24);
+        bytes.insert(bytes.end(), weights.begin(), weights.end());
+        return bytes;
+    };
+    // The pulse goes from node 0 through node 7 to node 31. The gate to node 30 wraps round the genome's end.
+    std::vector<float> genome = gate(5, 30 + 32, {30, 90, 0, 0});
+    for (const auto& more : {gate(0, 7, {255, 0, 0, 255}), gate(7, 31, {255, 0, 0, 255})})
+        genome.insert(genome.end(), more.begin(), more.end());
+    std::rotate(genome.begin(), genome.begin() + 1, genome.end());
+
+    const Experiment experiment = experiment_from("model: " + scratch / "m", {"controllers.a.kind=markov"});
+    const Scenario& scenario = experiment.settings[0].scenario;
+    const Episode episode(cpu(), scenario, {scenario.controllers[0]->decode(genome, {})});
+    const auto share = [&](int step, const char* column) {
+        Mean mean;
+        for (int agent = 0; agent < 1000; ++agent) mean.add(static_cast<float>(episode.at(step, column, agent)));
+        return mean.value();
+    };
+    CHECK(share(1, "out_y") < 0.03);
+    CHECK(share(2, "out_y") > 0.97);
+    CHECK(share(3, "out_y") < 0.03);
+    CHECK_THAT(share(3, "out_x"), near(0.75, 0.055));
+    CHECK_THAT(refusal([&] { (void)scenario.controllers[0]->decode({1, 256}, {"g"}); }), has("256 is not a byte"));
+}
+
+}  // namespace shoal::test
