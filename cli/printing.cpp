@@ -39,6 +39,11 @@ std::string duration_text(double seconds) {
     return seconds < 172'800 ? fmt::format("{:.1f} h", seconds / 3600) : fmt::format("{:.1f} days", seconds / 86'400);
 }
 
+std::string rate_text(double agent_steps, double seconds) {
+    return fmt::format("{} agent-steps in {} ({} a second)", count_text(agent_steps), duration_text(seconds),
+                       count_text(agent_steps / seconds));
+}
+
 std::string bytes_text(std::size_t bytes) {
     const auto count = static_cast<double>(bytes);
     if (count < 1e6) return fmt::format("{:.0f} kB", std::ceil(count / 1e3));

@@ -15,6 +15,7 @@ void print_notes(const std::vector<std::string>& notes);
 std::string count_text(double count);
 std::string counted(std::size_t count, std::string_view noun);
 std::string duration_text(double seconds);
+std::string rate_text(double agent_steps, double seconds);
 std::string bytes_text(std::size_t bytes);
 
 /// Such as "40 settings x 10 seeds = 400 runs".

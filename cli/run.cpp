@@ -123,8 +123,7 @@ int run(const Common& common, const std::string& out) {
     const Invocation& work = study.invocation();
     print_scores(experiment, study.runs());
     if (work.agent_steps > 0) {
-        fmt::print("{} agent-steps in {} ({} a second), after {} to compile {}\n", count_text(work.agent_steps),
-                   duration_text(work.seconds), count_text(work.agent_steps / work.seconds),
+        fmt::print("{}, after {} to compile {}\n", rate_text(work.agent_steps, work.seconds),
                    duration_text(work.compile_seconds), counted(work.kernels, "kernel"));
     } else if (ending == Study::Ending::complete) {
         fmt::print("nothing new to compute\n");

@@ -1,4 +1,5 @@
 #include "cli/printing.hpp"
+#include "core/stopwatch.hpp"
 #include "study/tables.hpp"
 
 namespace shoal::cli {
@@ -8,7 +9,15 @@ int simulate(const Common& common, const SimulationRequest& request) {
     const Simulation simulation(experiment, request);
     print_notes(simulation.notes());
     const ChosenDevice chosen = open_device(common);
-    const Scores scores = simulation.run(*chosen.device, common.device_memory_bytes);
+    Programs programs(*chosen.device);
+    double agent_steps = 0;
+    for (const Setting& setting : experiment.settings) {
+        (void)programs.of(setting.scenario);
+        agent_steps += setting.scenario.agent_steps() * static_cast<double>(experiment.seeds.size() * request.episodes);
+    }
+    const Stopwatch stopwatch;
+    const Scores scores = simulation.run(programs, common.device_memory_bytes);
+    fmt::print(stderr, "{}\n", rate_text(agent_steps, stopwatch.seconds()));
 
     fmt::print("seed{},fitness{}\n", sweep_header(experiment), metric_header(*experiment.model));
     std::size_t row = 0;

@@ -9,7 +9,7 @@ namespace shoal {
 
 /// An environment variable, or `otherwise` if it is unset or empty.
 inline std::string environment(const char* name, const std::string& otherwise = "") {
-    const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): Shoal never sets one
+    const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): none is set once work begins
     return value != nullptr && *value != '\0' ? value : otherwise;
 }
 

@@ -1,5 +1,7 @@
 #include "sim/model.hpp"
 
+#include <mutex>
+
 #include "core/embedded.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -8,6 +10,19 @@ namespace shoal {
 namespace {
 
 constexpr std::string_view shipped_folder = "sim/models/";
+
+/// Each is read once.
+std::shared_ptr<const Model> shipped_model(const std::string& name) {
+    static std::mutex mutex;
+    static std::map<std::string, std::shared_ptr<const Model>> read;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<const Model>& model = read[name];
+    const std::string folder = std::string(shipped_folder) + name;
+    if (!model)
+        model = read_model(
+            {name, std::string(embedded(folder + "/model.yaml")), std::string(embedded(folder + "/rules.h"))});
+    return model;
+}
 
 }  // namespace
 
@@ -73,10 +88,7 @@ std::string type_name(std::string_view name, std::string_view suffix) {
 std::shared_ptr<const Model> load_model(const std::string& name, const fs::path& base, const Location& where) {
     const std::vector<std::string> shipped = shipped_models();
     for (const std::string& candidate : shipped) {
-        if (!same_ignoring_case(name, candidate)) continue;
-        const std::string folder = std::string(shipped_folder) + candidate;
-        return read_model(
-            {candidate, std::string(embedded(folder + "/model.yaml")), std::string(embedded(folder + "/rules.h"))});
+        if (same_ignoring_case(name, candidate)) return shipped_model(candidate);
     }
     fs::path folder = (base / name).lexically_normal();
     if (folder.filename() == "model.yaml") folder = folder.parent_path();

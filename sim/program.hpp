@@ -25,6 +25,7 @@ public:
     const Program& of(const Scenario& scenario) {
         return programs_.try_emplace(scenario.shape, device_, scenario).first->second;
     }
+    [[nodiscard]] Device& device() const { return device_; }
     [[nodiscard]] std::size_t size() const { return programs_.size(); }
 
 private:

@@ -97,10 +97,9 @@ Scores Simulation::observe(Evaluator& evaluator, const Program& program, const W
     return scores;
 }
 
-Scores Simulation::run(Device& device, std::size_t device_memory_bytes) const {
+Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) const {
     const Model& model = *experiment_.model;
-    Programs programs(device);
-    Evaluator evaluator(device, {device_memory_bytes});
+    Evaluator evaluator(programs.device(), {device_memory_bytes});
     std::optional<AtomicFile> timeline;
     if (!request_.timeline.empty()) {
         timeline.emplace(request_.timeline)

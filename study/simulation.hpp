@@ -26,7 +26,7 @@ public:
     Simulation(const Experiment& experiment, SimulationRequest request);
 
     /// The mean over the episodes: a row for each setting and, within it, each seed.
-    Scores run(Device& device, std::size_t device_memory_bytes) const;
+    Scores run(Programs& programs, std::size_t device_memory_bytes = 0) const;
 
     /// What the user may not expect.
     [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }

@@ -6,6 +6,7 @@
 #include <CL/opencl.hpp>
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <map>
 
 #include "core/text.hpp"
@@ -156,6 +157,9 @@ private:
 }  // namespace
 
 Discovery discover_opencl() {
+    // PoCL's default, which vectorises over work-items, can lose a store that only one of them makes.
+    // It reads this variable when it first compiles, and other drivers ignore it.
+    setenv("POCL_WORK_GROUP_METHOD", "loops", 0);  // NOLINT(concurrency-mt-unsafe): devices are found before any work
     Discovery found;
     try {
         std::vector<cl::Platform> platforms;

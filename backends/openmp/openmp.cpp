@@ -82,7 +82,7 @@ public:
         : compiler_(options.compiler.empty() ? environment("SHOAL_CXX", "c++") : options.compiler,
                     options.flags.empty() ? environment("SHOAL_CXXFLAGS", "-march=native") : options.flags) {
         const char* vectors = "128-bit vectors";
-        if (options.scalar) {
+        if (options.scalar || compiler_.defines("SHOAL_SCALAR")) {
             vectors = "no vectors";
             lanes_ = 1;
         } else if (compiler_.defines("__AVX512F__")) {

@@ -101,8 +101,14 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 SH_FN sh_real sh_floor(sh_real x) {
     return _mm512_floor_ps(x);
 }
+// Lanes often read words that lie together, such as those of adjacent cells, and two loads cost far less than
+// a gather. They stay within the store, which has a register's worth of words at each end that hold no agent.
 SH_FN sh_word sh_read(const float* store, sh_word at) {
-    return (sh_word)_mm512_i32gather_ps((__m512i)at, store, 4);
+    const uint first = at[0] - 15u;
+    const __m512i within = (__m512i)(at - first);
+    if (_mm512_cmpgt_epu32_mask(within, _mm512_set1_epi32(31)) != 0)
+        return (sh_word)_mm512_i32gather_ps((__m512i)at, store, 4);
+    return (sh_word)_mm512_permutex2var_ps(sh_load(store + first), within, sh_load(store + first + 16));
 }
 
 #else

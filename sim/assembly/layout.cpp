@@ -99,7 +99,7 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         part.genes = controller ? static_cast<int>(controller->program_words()) : 0;
         part.genes_at = reserve(part.genes);
     }
-    strands_at = reserve(most_strand_words(model, *this));
+    strands_at = reserve(std::max(most_strand_words(model, *this), lanes));  // room for a wide read to overrun
 
     std::set<std::size_t> sorted;
     for (const Phase* phase : model.phases()) {

@@ -22,7 +22,8 @@ SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* w
 
 SH_FN void sh_$phase$_load(const sh_team* team, sh_real* me, int first) {
 #if $sorts$
-    SH_STORE const float* ids = (SH_STORE const float*)sh_sorting_at(team, $sorting_at$, $capacity$).ids + first;
+    SH_SORTING(sorting, $sorting_at$, $capacity$);
+    SH_STORE const float* ids = (SH_STORE const float*)sorting.ids + first;
     SH_EACH (word, $agent_words$) me[word] = sh_load(ids + (word + 1) * $capacity$);
     const sh_word slots = sh_lane_numbers() + (uint)first;
     me[$agent_words$] = sh_select(sh_word_less(slots, sh_word_splat($count$u)), sh_load(ids), sh_from_bits(slots));
@@ -41,7 +42,8 @@ SH_FN void sh_$phase$_save(const sh_team* team, int n, sh_real value, int first,
     }
     for (int lane = 0; lane < lanes && first + lane < $count$; ++lane) {
 #if $sorts$
-        const int id = sh_sorting_at(team, $sorting_at$, $capacity$).ids[first + lane];
+        SH_SORTING(sorting, $sorting_at$, $capacity$);
+        const int id = sorting.ids[first + lane];
 #else
         const int id = first + lane;
 #endif

@@ -3,7 +3,8 @@
 
 SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world, int from,
                             int end) {
-    SH_STORE const float* ids = (SH_STORE const float*)sh_sorting_at(team, $others_sorting_at$, $others_capacity$).ids;
+    SH_SORTING(others, $others_sorting_at$, $others_capacity$);
+    SH_STORE const float* ids = (SH_STORE const float*)others.ids;
     for (int slot = from; slot < end; ++slot) {
         sh_real other[$other_words$ + 1];
         SH_EACH (word, $other_words$) other[word] = sh_splat(ids[(word + 1) * $others_capacity$ + slot]);
@@ -17,8 +18,9 @@ SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* m
 }
 
 SH_FN void sh_$gather$(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world, int first) {
-    SH_STORE const int* cells = sh_sorting_at(team, $sorting_at$, $capacity$).sorted_cells;
-    SH_STORE const int* starts = sh_sorting_at(team, $others_sorting_at$, $others_capacity$).starts;
+    SH_SORTING(own, $sorting_at$, $capacity$);
+    SH_SORTING(others, $others_sorting_at$, $others_capacity$);
+    SH_STORE const int* cells = own.sorted_cells;
     sh_real shape[3] = {sh_splat(0.0f), sh_splat(0.0f), sh_splat(0.0f)};
     sh_$phase$_shape(team->store, shape, world);
     const int columns = (int)sh_bits(sh_lane(shape[0], 0));
@@ -36,12 +38,13 @@ SH_FN void sh_$gather$(const sh_team* team, sh_real* work, const sh_real* me, co
             sh_both(sh_word_less(sh_word_splat((uint)(from - 1)), slots), sh_word_less(slots, sh_word_splat((uint)to)));
         work[0] = sh_select(in_row, due, sh_splat(0.0f));
 
-        const sh_span xs = sh_span_of(cells[from] - row * columns - 1, cells[to - 1] - row * columns + 1, columns);
-        const sh_span ys = sh_span_of(row % rows - 1, row % rows + 1, rows);
-        const sh_span zs = sh_span_of(row / rows - 1, row / rows + 1, layers);
+        sh_span xs, ys, zs;
+        sh_span_of(&xs, cells[from] - row * columns - 1, cells[to - 1] - row * columns + 1, columns);
+        sh_span_of(&ys, row % rows - 1, row % rows + 1, rows);
+        sh_span_of(&zs, row / rows - 1, row / rows + 1, layers);
         SH_FOR_SPAN (z, zs) {
             SH_FOR_SPAN (y, ys) {
-                SH_STORE const int* line = starts + (z * rows + y) * columns;
+                SH_STORE const int* line = others.starts + (z * rows + y) * columns;
                 SH_UNROLL(1)
                 for (int part = xs.head > 0 ? 0 : 1; part < 2; ++part) {
                     sh_$gather$_some(team, work, me, world, line[part == 0 ? 0 : xs.first],

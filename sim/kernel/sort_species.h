@@ -1,7 +1,7 @@
 // Template: sorts one species by the cells of one phase.
 
 SH_FN void sh_$phase$_sort_$Agent$(const sh_team* team, const sh_real* world) {
-    const sh_sorting sorting = sh_sorting_at(team, $sorting_at$, $capacity$);
+    SH_SORTING(sorting, $sorting_at$, $capacity$);
     for (int cell = team->thread; team->active && cell < SH_SORT_CELLS; cell += SH_TEAM) sorting.starts[cell] = 0;
     SH_FOR_SHARE (first, $count$) {
         sh_real agents[$agent_words$ + 1];

@@ -10,13 +10,19 @@ typedef struct {
     SH_STORE int* ids;  // in sorted order; the agents' words follow
 } sh_sorting;
 
-SH_FN sh_sorting sh_sorting_at(const sh_team* team, int at, int capacity) {
-    SH_STORE int* words = (SH_STORE int*)team->store + at;
-    const sh_sorting sorting = {words - SH_SORT_CELLS, words,
-                                words + capacity,      words + 2 * capacity,
-                                words + 3 * capacity,  words + 4 * capacity};
-    return sorting;
+// This and sh_span_of fill in a struct, because Oclgrind cannot run a kernel in which one is returned.
+SH_FN void sh_sorting_at(sh_sorting* sorting, const sh_team* team, int at, int capacity) {
+    sorting->cells = (SH_STORE int*)team->store + at;
+    sorting->starts = sorting->cells - SH_SORT_CELLS;
+    sorting->tickets = sorting->cells + capacity;
+    sorting->racers = sorting->tickets + capacity;
+    sorting->sorted_cells = sorting->racers + capacity;
+    sorting->ids = sorting->sorted_cells + capacity;
 }
+
+#define SH_SORTING(name, at, capacity) \
+    sh_sorting name;                   \
+    sh_sorting_at(&name, team, at, capacity)
 
 // Each thread has a stretch of the cells. It adds that up, and then starts from the stretches before its own.
 SH_FN void sh_counts_to_starts(const sh_team* team, SH_STORE int* starts) {
@@ -69,17 +75,12 @@ typedef struct {
     int head, first, end;
 } sh_span;
 
-SH_FN sh_span sh_span_of(int low, int high, int cells) {
-    sh_span span = {0, low, high + 1};
-    if (high - low + 1 >= cells) {
-        span.first = 0;
-        span.end = cells;
-    } else if (low < 0 || high >= cells) {
-        span.head = low < 0 ? high + 1 : high + 1 - cells;
-        span.first = low < 0 ? low + cells : low;
-        span.end = cells;
-    }
-    return span;
+SH_FN void sh_span_of(sh_span* span, int low, int high, int cells) {
+    const bool whole = high - low + 1 >= cells;
+    const bool wraps = !whole && (low < 0 || high >= cells);
+    span->head = !wraps ? 0 : (low < 0 ? high + 1 : high + 1 - cells);
+    span->first = whole ? 0 : (low < 0 ? low + cells : low);
+    span->end = whole || wraps ? cells : high + 1;
 }
 
 SH_FN int sh_next_in(sh_span span, int cell) {

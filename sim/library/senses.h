@@ -14,8 +14,9 @@ bool in_view(auto heading, auto offset, float limit) {
 // to_local falls in, or 0 if it is out of view.
 int retina_bit(vec2 local, float view, int sectors) {
     const float angle = angle_of(local);
-    const int sector = min((int)(angle * (sectors / view) + 0.5f * sectors), sectors - 1);
-    return abs(angle) < 0.5f * view || view >= 2.0f * PI ? 1 << sector : 0;
+    const float sector = min(floor(fma(angle, sectors / view, 0.5f * sectors)), sectors - 1.0f);
+    // A shift uses five bits of its count, and the sum has the sector in those: no conversion is needed.
+    return abs(angle) < (view >= 2.0f * PI ? INFINITY : 0.5f * view) ? 1 << sh_bits(sector + sh_rounder) : 0;
 }
 
 void retina_inputs(float inputs[], int retina) {

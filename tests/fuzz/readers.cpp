@@ -20,7 +20,7 @@ const Experiment& pair_of_birds() {
 
 /// What is accepted also comes back the same from the text that Shoal saves.
 void experiment(const std::string& bytes) {
-    const Experiment read = read_experiment(bytes, "/no/such/folder/e.yaml", {"model=flock"});
+    const Experiment read = read_experiment(bytes, "e.yaml", {"model=flock"});
     const std::string saved = experiment_text(read);
     if (saved.size() > yaml::max_file_bytes) return;
     std::string again;

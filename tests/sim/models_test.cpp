@@ -102,12 +102,12 @@ TEST_CASE("each shipped model runs briefly for a race or memory checker", "[.rac
 }
 
 TEST_CASE("the shipped models are free of races under Oclgrind") {
-    // Oclgrind exits with 0 after a race, so its log is what counts.
+    // Oclgrind exits with 0 after a race, so its log is what counts. It lacks some of what the optimiser emits.
     const Scratch scratch;
-    const Finished checked =
-        Process({"oclgrind", "--data-races", "--uniform-writes", "--check-api", "--max-wgsize", "256",
-                 "--local-mem-size", "32768", "--log", scratch / "log", build_folder() / "shoal_tests", "[races]"})
-            .wait();
+    const Finished checked = Process({"oclgrind", "--data-races", "--uniform-writes", "--check-api", "--build-options",
+                                      "-cl-opt-disable", "--max-wgsize", "256", "--local-mem-size", "32768", "--log",
+                                      scratch / "log", build_folder() / "shoal_tests", "[races]"})
+                                 .wait();
     CHECK_THAT(checked.output, has("All tests passed"));
     CHECK(read_file(scratch / "log").substr(0, 2000).empty());
 }

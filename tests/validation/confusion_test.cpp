@@ -9,6 +9,7 @@ TEST_CASE("confusion replays the authors' genomes", "[validation]") {
         WARN("SKIPPED: set SHOAL_CONFUSION_DATA to the folder of genomes that docs/validation.md describes");
         return;
     }
+    Programs programs(best_device());
     const Table published = table_of(read_file(data / "expected.csv"));
     for (const auto& [condition, density, density_within, survivors, correlation] :
          {std::tuple{"confusion", 9.68, 0.25, 30.85, 0.97}, {"control", 0.65, 0.03, 22.85, 0.85}}) {
@@ -27,7 +28,7 @@ TEST_CASE("confusion replays the authors' genomes", "[validation]") {
                 Simulation(experiment,
                            {.genomes = {"prey=" + stem + "swarm.genome", "predator=" + stem + "predator.genome"},
                             .episodes = 5})
-                    .run(best_device(), 0);
+                    .run(programs);
             theirs.push_back(std::stod(row.at("density")));
             densities.push_back(means.values.at(2));
             survived.push_back(means.values.at(3));

@@ -26,7 +26,8 @@ inline std::map<std::string, Sample> simulate(const std::string& model, int runs
                                               const SimulationRequest& request = {}) {
     sets.push_back(fmt::format("seeds={}", runs));
     const Experiment experiment = experiment_from("model: " + model, sets);
-    const Scores scores = Simulation(experiment, request).run(best_device(), 0);
+    Programs programs(best_device());
+    const Scores scores = Simulation(experiment, request).run(programs);
     std::map<std::string, Sample> columns;
     for (std::size_t n = 0; n < scores.values.size(); ++n) {
         const std::size_t column = n % scores.columns;

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Times whole `shoal run` commands, to show what a study costs beyond its episodes."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from compare import HERE, REPEATS
+
+
+def radii(count: int) -> str:
+    return f"sweep.params.radius={[round(0.05 + 0.2 * n / count, 4) for n in range(count)]}"
+
+
+# One run scores as many episodes as 400 do, their champions' included.
+ONE_RUN = [
+    "seeds=1",
+    "evolution.population=25600",
+    "champion={finalists: 800, validation_episodes: 32, test_episodes: 6400}",
+]
+# Episodes so short that the rest of the work shows.
+TINY = ["seeds=10", "params={agents: 16, steps: 4}", "evolution.population=16"]
+STUDIES = {
+    "batching": {
+        "40 settings x 10 seeds x 64 individuals": ["seeds=10", radii(40), "evolution.population=64"],
+        "1 run of 25,600 individuals": ONE_RUN,
+    },
+    "scaling": {
+        "400 runs x 200 generations": [*TINY, radii(40), "evolution.generations=200"],
+        "4,000 runs x 200 generations": [*TINY, radii(400), "evolution.generations=200"],
+        "400 runs x 2,000 generations": [*TINY, radii(40), "evolution.generations=2000"],
+    },
+}
+
+
+def measure(command: list[str]) -> tuple[float, float, dict[str, float]]:
+    """Seconds and peak megabytes of the whole process, and its entry in the manifest."""
+    with tempfile.TemporaryDirectory() as out:
+        begun = time.perf_counter()
+        with subprocess.Popen(
+            [*command, "--out", out], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - begun
+        if status != 0:
+            sys.exit(f"failed: {command}")
+        return seconds, usage.ru_maxrss / 1e3, json.loads(Path(out, "manifest.json").read_text())["invocations"][0]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("study", choices=STUDIES)
+    parser.add_argument("--shoal", type=Path, default=HERE.parent / "build" / "shoal")
+    parser.add_argument("--repeats", type=int, default=REPEATS)
+    options = parser.parse_args()
+    print("| Study | Agent-steps | Kernels | Seconds | Peak MB |\n|---|---|---|---|---|")
+    for name, sets in STUDIES[options.study].items():
+        command = [str(options.shoal), "run", str(HERE.parent / "experiments" / "flock.yaml")]
+        command += [f"--set={each}" for each in sets]
+        seconds, megabytes, work = zip(*(measure(command) for _ in range(options.repeats)), strict=True)
+        cells = f"{work[0]['agent_steps']:.3g} | {work[0]['kernels']} | {statistics.median(seconds):.2f} | {max(megabytes):.0f}"
+        print(f"| {name} | {cells} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
