@@ -8,7 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 
 import jax
 import jax.numpy as jnp
@@ -64,15 +64,6 @@ def one_reduction(birds: Birds, axis: int) -> Seen:
     return tuple(lax.reduce(pair_terms(birds, axis), nothing_seen(()), combine, (axis,)))
 
 
-def blocked_reduction(birds: Birds, block: int) -> Seen:
-    """Each thread first combines several others by itself, which leaves less to reduce between threads."""
-    size = birds[0].size
-    fields = (*birds, jnp.arange(size, dtype=jnp.float32))
-    others = [jnp.pad(field, (0, -size % block), constant_values=jnp.nan) for field in fields]
-    parts = [terms_with(birds, tuple(field[k::block, None] for field in others)) for k in range(block)]
-    return tuple(lax.reduce(reduce(combine, parts), nothing_seen(()), combine, (0,)))
-
-
 def packed_nearest(birds: Birds, axis: int) -> Seen:
     """Finds the nearest by one integer minimum, over its distance with its id in the low bits."""
     terms = pair_terms(birds, axis)
@@ -98,7 +89,6 @@ FORMULATIONS: dict[str, Callable[[Birds], Seen]] = {
     "fused-rows": partial(one_reduction, axis=1),
     "packed-rows": partial(packed_nearest, axis=1),
     "packed-columns": partial(packed_nearest, axis=0),
-    "blocked": partial(blocked_reduction, block=16),
     "loop": partial(loop_over_others, unroll=32),
 }
 

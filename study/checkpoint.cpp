@@ -40,16 +40,20 @@ std::string_view take_line(std::string_view& bytes) {
     return line;
 }
 
+std::uint32_t count_in(const json& value) {
+    if (!value.is_number_unsigned() || value.get<std::uint64_t>() > UINT32_MAX) throw std::out_of_range("not a count");
+    return value.get<std::uint32_t>();
+}
+
 void take_record(std::string_view& bytes, Records& records) {
     const json header = json::parse(take_line(bytes));
     RunRecord& record = records[header.at("run").get<std::string>()];
-    record.optimiser.generation = header.at("generation").get<json::number_unsigned_t>() & UINT32_MAX;
+    record.optimiser.generation = count_in(header.at("generation"));
     for (const auto& [name, length] : header.at("arrays").items()) {
         if (name.starts_with(optimiser_prefix)) record.optimiser.arrays[name.substr(optimiser_prefix.size())] = {};
-        if (!length.is_number_unsigned() || length > bytes.size()) throw std::out_of_range("not a length");
-        const std::string_view stored = take(bytes, length.get<std::size_t>() * sizeof(float));
+        const std::string_view stored = take(bytes, count_in(length) * sizeof(float));
         std::vector<float>& values = *arrays_of(record).at(name);
-        values.resize(length.get<std::size_t>());
+        values.resize(count_in(length));
         if (!values.empty()) std::memcpy(values.data(), stored.data(), stored.size());
     }
 }

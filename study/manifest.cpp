@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/hash.hpp"
+#include "core/text.hpp"
 
 namespace shoal {
 
@@ -50,7 +51,15 @@ std::string why_missing(const Manifest& before, const Manifest::RunEntry& run, c
 
 Manifest parse_manifest(std::string_view text, const std::string& source) {
     try {
-        const Json json = Json::parse(text);
+        // The library would cast any fraction to a count, however large.
+        std::string key;
+        const Json json = Json::parse(text, [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
+            if (event == Json::parse_event_t::key) key = value;
+            if (value.is_number_float() && key != "agent_steps" && !key.ends_with("seconds")) {
+                refuse_at({source}, "damaged: {} is not a whole number", quote(key));
+            }
+            return true;
+        });
         if (json.at("format_version") != results_format_version) {
             refuse_at({source}, "these results are from a later release of Shoal; use that one");
         }

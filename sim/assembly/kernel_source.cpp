@@ -237,10 +237,10 @@ private:
             changed.push_back(static_cast<std::uint32_t>(word));
         }
         std::string gathers;
-        bool looks_at_own = false;  // in the store itself, and not in a sorted copy
+        bool looks_at_own = false;
         for (const Sight& sight : phase.sees) {
             gathers += add_gather(phase, sight, name, blanks);
-            looks_at_own |= sight.species == phase.species && !searches_by_cell(scenario_, phase, sight);
+            looks_at_own |= sight.species == phase.species;
         }
         blanks = blanks + changes_of(changed, part.words) +
                  Blanks{{"gathers", gathers},

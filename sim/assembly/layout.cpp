@@ -5,7 +5,9 @@
 namespace shoal {
 namespace {
 
-constexpr int largest_team = 256;
+constexpr int usual_block = 256;
+/// Very large worlds get this, so that fewer of them share a GPU's cache at once.
+constexpr int largest_team = 1024;
 constexpr int smallest_block = 128;  ///< Kepler holds 16 blocks at most, and smaller ones leave it part empty
 
 int divide_up(int value, int by) {
@@ -23,7 +25,7 @@ double use_of(int team, int worlds, int groups, int warp) {
 
 /// Whole warps let a gather skip its test for "is this me?", which is worth a few idle lanes.
 void choose_block(Layout& layout, int groups, int worlds_that_fit, const DeviceLimits& limits) {
-    const int max_threads = std::min(limits.max_threads, largest_team);
+    const int max_threads = std::min(limits.max_threads, groups >= 8 * largest_team ? largest_team : usual_block);
     const int tight = divide_up(groups, divide_up(groups, max_threads));
     const int padded = std::min(round_up(tight, limits.warp), max_threads);
     double best = 0;
@@ -110,11 +112,11 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         const auto cells = [&](int along) { return along * along * (model.space.dimensions == 3 ? along : 1); };
         while (cells(cells_along + 1) <= std::ranges::max(scenario.counts)) ++cells_along;
         sort_cells = round_up(cells(cells_along) + 1, 16);
-        sort_totals_at = reserve(largest_team);
+        sort_totals_at = reserve(std::min(limits.max_threads, largest_team));
     }
     for (const std::size_t index : sorted) {  // as sim/kernel/sorting.h lays it out
         SpeciesLayout& part = species[index];
-        part.sorting_at = reserve(sort_cells + (5 + part.words) * part.capacity) + sort_cells;
+        part.sorting_at = reserve(sort_cells + (5 + 2 * part.words) * part.capacity) + sort_cells;
     }
 
     const auto worlds_that_fit =

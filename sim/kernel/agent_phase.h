@@ -20,35 +20,27 @@ SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* w
     sh_$phase$_act(team->store, me, outputs, work, world);
 }
 
-SH_FN void sh_$phase$_load(const sh_team* team, sh_real* me, int first) {
 #if $sorts$
+SH_FN void sh_$phase$_load_sorted(const sh_team* team, sh_real* me, int first) {
     SH_SORTING(sorting, $sorting_at$, $capacity$);
     SH_STORE const float* ids = (SH_STORE const float*)sorting.ids + first;
     SH_EACH (word, $agent_words$) me[word] = sh_load(ids + (word + 1) * $capacity$);
     const sh_word slots = sh_lane_numbers() + (uint)first;
     me[$agent_words$] = sh_select(sh_word_less(slots, sh_word_splat($count$u)), sh_load(ids), sh_from_bits(slots));
-#else
-    sh_load_$Agent$s(team, me, first);
-#endif
 }
+#endif
 
-// Saves the nth of the words that the phase can change, for the first `lanes` agents.
-SH_FN void sh_$phase$_save(const sh_team* team, int n, sh_real value, int first, int lanes) {
+// Saves the nth of the words that the phase can change, for `count` agents from the id `first` on.
+SH_FN void sh_$phase$_save(const sh_team* team, int n, sh_real value, int first, int count) {
     const int changed[$changes$ + 1] = {$changed$};
-    SH_STORE float* field = team->store + $agents_at$ + changed[n] * $capacity$;
-    if (!$sorts$ && !$serial$ && !$until_stable$) {
-        sh_save(field + first, value);
+    SH_STORE float* field = team->store + $agents_at$ + changed[n] * $capacity$ + first;
+    if (count == SH_LANES && !$until_stable$) {
+        sh_save(field, value);
         return;
     }
-    for (int lane = 0; lane < lanes && first + lane < $count$; ++lane) {
-#if $sorts$
-        SH_SORTING(sorting, $sorting_at$, $capacity$);
-        const int id = sorting.ids[first + lane];
-#else
-        const int id = first + lane;
-#endif
-        if ($until_stable$ && sh_bits(field[id]) != sh_bits(sh_lane(value, lane))) sh_note_change(team);
-        field[id] = sh_lane(value, lane);
+    for (int lane = 0; lane < count && first + lane < $count$; ++lane) {
+        if ($until_stable$ && sh_bits(field[lane]) != sh_bits(sh_lane(value, lane))) sh_note_change(team);
+        field[lane] = sh_lane(value, lane);
     }
 }
 
@@ -67,9 +59,24 @@ SH_FN void sh_$phase$(const sh_team* team) {
         sh_$phase$_advance(team, me, world, id);
         SH_EACH (n, $changes$) sh_$phase$_save(team, n, me[changed[n]], id, 1);
     }
+#elif $sorts$
+    // New states wait in sorted order, and go back to the order of ids a word at a time.
+    SH_SORTING(sorting, $sorting_at$, $capacity$);
+    SH_STORE float* waiting = (SH_STORE float*)sorting.ids + ($agent_words$ + 1) * $capacity$;
+    SH_FOR_SHARE (first, $count$) {
+        sh_$phase$_load_sorted(team, me, first);
+        sh_$phase$_advance(team, me, world, first);
+        SH_EACH (n, $changes$) sh_save(waiting + n * $capacity$ + first, me[changed[n]]);
+    }
+    SH_SYNC();
+    SH_EACH (n, $changes$) {
+        for (int id = team->thread; team->active && id < $count$; id += SH_TEAM) {
+            sh_$phase$_save(team, n, sh_splat(waiting[n * $capacity$ + sorting.slots[id]]), id, 1);
+        }
+    }
 #elif !$looks_at_own_species$
     SH_FOR_SHARE (first, $count$) {
-        sh_$phase$_load(team, me, first);
+        sh_load_$Agent$s(team, me, first);
         sh_$phase$_advance(team, me, world, first);
         SH_EACH (n, $changes$) sh_$phase$_save(team, n, me[changed[n]], first, SH_LANES);
     }
@@ -86,7 +93,7 @@ SH_FN void sh_$phase$(const sh_team* team) {
     for (int round = 0; round < $rounds$; ++round) {
         const int first = (round * SH_TEAM + team->thread) * SH_LANES;
         if (!team->active || first >= $count$) continue;
-        sh_$phase$_load(team, me, first);
+        sh_load_$Agent$s(team, me, first);
         sh_$phase$_advance(team, me, world, first);
         SH_EACH (n, $changes$) waiting[(round * $changes$ + n) * stride] = me[changed[n]];
     }

@@ -2,20 +2,20 @@
 // then rank themselves by id, so the order is the same however the race went.
 
 typedef struct {
-    SH_STORE int* starts;   // by cell, and one more: where its agents begin
-    SH_STORE int* cells;    // by id
-    SH_STORE int* tickets;  // by id: its place in the race
-    SH_STORE int* racers;   // ids, in the race's order
+    SH_STORE int* starts;  // by cell, and one more: where its agents begin
+    SH_STORE int* cells;   // by id
+    SH_STORE int* slots;   // by id: its place in its cell's race, and then in the sorted order
+    SH_STORE int* racers;  // ids, in the race's order
     SH_STORE int* sorted_cells;
-    SH_STORE int* ids;  // in sorted order; the agents' words follow
+    SH_STORE int* ids;  // in sorted order; the agents' words follow, and then room for their new words
 } sh_sorting;
 
 // This and sh_span_of fill in a struct, because Oclgrind cannot run a kernel in which one is returned.
 SH_FN void sh_sorting_at(sh_sorting* sorting, const sh_team* team, int at, int capacity) {
     sorting->cells = (SH_STORE int*)team->store + at;
     sorting->starts = sorting->cells - SH_SORT_CELLS;
-    sorting->tickets = sorting->cells + capacity;
-    sorting->racers = sorting->tickets + capacity;
+    sorting->slots = sorting->cells + capacity;
+    sorting->racers = sorting->slots + capacity;
     sorting->sorted_cells = sorting->racers + capacity;
     sorting->ids = sorting->sorted_cells + capacity;
 }
@@ -48,10 +48,10 @@ SH_FN void sh_counts_to_starts(const sh_team* team, SH_STORE int* starts) {
 SH_FN void sh_sort(const sh_team* team, sh_sorting s, SH_STORE const float* agents, int words, int count,
                    int capacity) {
     const int end = team->active ? count : 0;
-    for (int id = team->thread; id < end; id += SH_TEAM) s.tickets[id] = SH_ATOMIC_ADD(s.starts + s.cells[id], 1);
+    for (int id = team->thread; id < end; id += SH_TEAM) s.slots[id] = SH_ATOMIC_ADD(s.starts + s.cells[id], 1);
     SH_SYNC();
     sh_counts_to_starts(team, s.starts);
-    for (int id = team->thread; id < end; id += SH_TEAM) s.racers[s.starts[s.cells[id]] + s.tickets[id]] = id;
+    for (int id = team->thread; id < end; id += SH_TEAM) s.racers[s.starts[s.cells[id]] + s.slots[id]] = id;
     SH_SYNC();
     for (int place = team->thread; place < end; place += SH_TEAM) {
         const int id = s.racers[place];
@@ -64,8 +64,13 @@ SH_FN void sh_sort(const sh_team* team, sh_sorting s, SH_STORE const float* agen
         }
         s.sorted_cells[slot] = cell;
         s.ids[slot] = id;
-        SH_STORE float* copy = (SH_STORE float*)s.ids + capacity + slot;
-        for (int word = 0; word < words; ++word) copy[word * capacity] = agents[word * capacity + id];
+        s.slots[id] = slot;
+    }
+    SH_SYNC();
+    // A word at a time, so that the scattered reads stay within an array that fits the cache.
+    for (int word = 0; word < words; ++word) {
+        SH_STORE float* copy = (SH_STORE float*)s.ids + (word + 1) * capacity;
+        for (int slot = team->thread; slot < end; slot += SH_TEAM) copy[slot] = agents[word * capacity + s.ids[slot]];
     }
     SH_SYNC();
 }

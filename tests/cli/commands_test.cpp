@@ -7,7 +7,7 @@ namespace {
 Finished shoal_with(const std::vector<std::string>& variables, const std::vector<std::string>& arguments) {
     std::vector<std::string> command = shoal_command(arguments);
     command.insert(command.begin(), variables.begin(), variables.end());
-    command.insert(command.begin(), "env");
+    command.insert(command.begin(), {"env", "-u", "OCL_ICD_FILENAMES"});
     return Process(command).wait();
 }
 
@@ -102,6 +102,43 @@ TEST_CASE("a run with nothing valid fails at once, and the others finish") {
     CHECK(runs[0].at("status") + runs[0].at("generations") + runs[0].at("heldout") == "failed1");
     CHECK(runs[1].at("status") == "generations");
     CHECK(results_in(scratch / "out").size() == 3);
+}
+
+TEST_CASE("a new model evolves at once, on every back end, and is never overwritten") {
+    const Scratch scratch;
+    REQUIRE(shoal({"new", scratch / "my model"}).status == 0);
+    const std::string file = scratch / "my model/experiment.yaml";
+    CHECK_THAT(shoal({"check", file}).output,
+               has("no NaN") && has("agrees with a scalar build") && has("is vectorised"));
+    REQUIRE(shoal({"run", file, "--out", scratch / "out", "--set", "seeds=1"}).status == 0);
+    // Two random points in a unit square are 0.52 apart on average.
+    CHECK(std::stod(table_of(read_file(scratch / "out/runs.csv")).at(0).at("gap")) < 0.26);
+
+    const std::string expected = shoal({"simulate", file, "--device", "openmp"}).output;
+    CHECK(shoal({"simulate", file, "--device", "opencl"}).output == expected);
+    CHECK(shoal({"simulate", file}).output == expected);
+    CHECK(shoal({"new", scratch / "my model"}).status == 2);
+}
+
+TEST_CASE("models lists each shipped model, and each has an experiment") {
+    const std::string listed = shoal({"models"}).output;
+    for (const std::string& name : shipped_models()) {
+        CHECK_THAT(listed, has(name + ": "));
+        CHECK(load_experiment(source_folder() / "experiments" / (name + ".yaml")).model_name == name);
+    }
+    CHECK_THAT(listed, has("radius=0.15") && has("inputs: prey (12), predator (12)") && has("outputs: turn, speed"));
+    CHECK_THAT(shoal({"models", "flock"}).output, has("How far a bird sees."));
+}
+
+TEST_CASE("a timeline has the world's fields at each step") {
+    const Scratch scratch;
+    const std::string file =
+        scratch.write("e.yaml", "{model: vicsek, params: {agents: 9, steps: 3, burn_in: 2}, seeds: 2}");
+    const Table scores = table_of(shoal({"simulate", file, "--timeline", scratch / "t.csv"}).output);
+    const Table timeline = table_of(read_file(scratch / "t.csv"));
+    REQUIRE(timeline.size() == 8);
+    CHECK(timeline[7].at("seed") + timeline[7].at("step") == "13");
+    CHECK(timeline[7].at("order") == scores.at(1).at("polarisation"));
 }
 
 TEST_CASE("check counts a study's runs, kernels and work") {

@@ -55,9 +55,12 @@ constexpr int endless = 1'000'000;
 
 /// The limit is only so that a broken build fails and does not hang.
 template <class Condition>
-void wait_until(const Condition& condition) {
+void wait_until(Process& process, const Condition& condition) {
     for (const Stopwatch waited; !condition(); std::this_thread::yield()) {
-        if (waited.seconds() > 120) FAIL("it never happened");
+        if (waited.seconds() < 60) continue;
+        process.send(SIGKILL);
+        const Finished stuck = process.wait();
+        FAIL("it never happened; status " << stuck.status << ": " << stuck.errors);
     }
 }
 
@@ -72,12 +75,13 @@ TEST_CASE("a study killed at 50 random moments, on alternating back ends, ends b
     std::mt19937 luck(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
     int mid_write = 0;
     for (std::size_t kill = 0; kill < 50; ++kill) {
+        INFO("kill " << kill);
         const fs::file_time_type before = rig.checkpointed();
         Process process(rig.command(endless, devices[kill % devices.size()]));
         const auto moment = luck() % 4;  // during start-up, in a write, or anywhere after a checkpoint
-        if (moment > 0) wait_until([&] { return rig.checkpointed() > before; });
+        if (moment > 0) wait_until(process, [&] { return rig.checkpointed() > before; });
         if (moment == 1) {
-            wait_until([&] { return rig.is_mid_write(); });
+            wait_until(process, [&] { return rig.is_mid_write(); });
         } else {
             std::this_thread::sleep_for(std::chrono::microseconds(luck() % 60'000));
         }
@@ -94,7 +98,7 @@ TEST_CASE("Ctrl-C and SIGTERM checkpoint, write the tables and leave") {
     const int signal = GENERATE(SIGINT, SIGTERM);
     const Rig rig;
     Process process(rig.command(endless));
-    wait_until([&] { return fs::exists(rig.out + "/checkpoint/previous"); });
+    wait_until(process, [&] { return fs::exists(rig.out + "/checkpoint/previous"); });
     process.send(signal);
     const Finished stopped = process.wait();
     CHECK(stopped.status == 128 + signal);

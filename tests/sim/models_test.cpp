@@ -64,7 +64,7 @@ void check_same_bits(const Batch& batch) {
 TEST_CASE("every shipped model gives the same bits on every device, at awkward sizes") {
     const auto [model, params] = GENERATE(table<std::string, std::string>({
         {"vicsek", "agents: 1, steps: 9, burn_in: 2"},
-        {"vicsek", "agents: 1500, size: 19, steps: 12, burn_in: 2"},
+        {"vicsek", "agents: 9001, size: 47, steps: 12, burn_in: 2"},
         {"couzin", "agents: 37, steps: 200, burn_in: 50"},
         {"aggregation", "agents: 11, start_size: 80, steps: 300"},
         {"predation", "agents: 67, tactic: mixed, predator_start: 70, rest: 3, steps: 200"},

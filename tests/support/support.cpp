@@ -28,7 +28,11 @@ std::vector<TestDevice> find_devices() {
     if (__builtin_cpu_supports("avx512f")) add_cpu("openmp, AVX2", {2, "", "-march=x86-64-v3"});
     if (__builtin_cpu_supports("fma")) add_cpu("openmp, 4 lanes", {2, "", "-march=x86-64 -mfma"});
 #endif
-    for (const Discovery& back_end : {discover_cuda(), discover_opencl()}) {
+    // Khronos's loader cuts this list up where it lies, which would hide drivers from the programs that tests start.
+    const std::string drivers = environment("OCL_ICD_FILENAMES");
+    const std::array back_ends = {discover_cuda(), discover_opencl()};
+    if (!drivers.empty()) setenv("OCL_ICD_FILENAMES", drivers.c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
+    for (const Discovery& back_end : back_ends) {
         const bool has_gpu = !back_end.devices.empty() && back_end.devices.front()->info().is_gpu;
         if (!has_gpu && environment("SHOAL_REQUIRE_GPU", "0") != "0") {
             fail("SHOAL_REQUIRE_GPU is set, and a back end has no GPU. {}", back_end.why_none);
