@@ -28,11 +28,11 @@ def wrap(offset: Array) -> Array:
     return offset - jnp.rint(offset)
 
 
-def terms_with(birds: tuple[Array, ...], other: tuple[Array, ...], ids: Array | None = None) -> Seen:
+def terms_with(birds: tuple[Array, ...], other: tuple[Array, ...], ids: Array) -> Seen:
     """What `other` (a bird's four fields and its id) adds to what each bird has seen."""
     dx, dy = wrap(other[0] - birds[0]), wrap(other[1] - birds[1])
     squared = dx * dx + dy * dy
-    near = (squared < RADIUS**2) & (other[4] != (jnp.arange(birds[0].size) if ids is None else ids))
+    near = (squared < RADIUS**2) & (other[4] != ids)
     sums = (jnp.where(near, term, 0.0) for term in (1.0, dx, dy, other[2], other[3]))
     return (*sums, jnp.where(near, squared, RADIUS**2), dx, dy)
 
@@ -69,18 +69,22 @@ def packed_nearest(birds: Birds, axis: int) -> Seen:
     terms = pair_terms(birds, axis)
     low = (1 << (birds[0].size - 1).bit_length()) - 1
     ids = jnp.expand_dims(jnp.arange(birds[0].size), 1 - axis)
-    nearest = ((lax.bitcast_convert_type(terms[5], jnp.int32) & ~low) | ids).min(axis) & low
-    count, *sums = (term.sum(axis) for term in terms[:5])
-    dx, dy = (wrap(along[nearest] - along) for along in birds[:2])
+    keys = (lax.bitcast_convert_type(terms[5], jnp.int32) & ~low) | ids
+
+    def join(a: Seen, b: Seen) -> Seen:
+        return (*(a[k] + b[k] for k in range(5)), jnp.minimum(a[5], b[5]))
+
+    count, *sums, least = lax.reduce((*terms[:5], keys), (*nothing_seen(())[:5], jnp.int32(2**31 - 1)), join, (axis,))
+    dx, dy = (wrap(along[least & low] - along) for along in birds[:2])
     return (count, *sums, jnp.where(count > 0, dx * dx + dy * dy, RADIUS**2), dx, dy)
 
 
 def loop_over_others(birds: Birds, unroll: int) -> Seen:
     def visit(seen: Seen, other: tuple[Array, ...]) -> tuple[Seen, None]:
-        return combine(seen, terms_with(birds, other)), None
+        return combine(seen, terms_with(birds, other, jnp.arange(birds[0].size))), None
 
     others = (*birds, jnp.arange(birds[0].size))
-    return lax.scan(visit, nothing_seen(birds[0].shape), others, unroll=unroll)[0]
+    return tuple(lax.scan(visit, nothing_seen(birds[0].shape), others, unroll=unroll)[0])
 
 
 FORMULATIONS: dict[str, Callable[[Birds], Seen]] = {
@@ -88,13 +92,12 @@ FORMULATIONS: dict[str, Callable[[Birds], Seen]] = {
     "columns": partial(separate_reductions, axis=0),
     "fused-rows": partial(one_reduction, axis=1),
     "packed-rows": partial(packed_nearest, axis=1),
-    "packed-columns": partial(packed_nearest, axis=0),
     "loop": partial(loop_over_others, unroll=32),
 }
 
 
 def layer(inputs: list[Array], genes: Array, units: int) -> list[Array]:
-    """Written out unit by unit, which XLA fuses with its neighbours; a batched matrix product is not."""
+    """Written out unit by unit, which is faster than a batched matrix product of this size."""
     width = len(inputs)
     return [
         jnp.tanh(sum((genes[u * width + k] * inputs[k] for k in range(width)), genes[units * width + u]))
@@ -106,7 +109,7 @@ def episode(gather: Callable[[Birds], Seen], steps: int, start: Birds, genes: Ar
     def step(state: tuple[Birds, Array], _: None) -> tuple[tuple[Birds, Array], None]:
         birds, reward = state
         x, y, hx, hy = birds
-        count, cx, cy, ax, ay, squared, ex, ey = gather(birds)
+        count, cx, cy, ax, ay, squared, ex, ey = lax.optimization_barrier(gather(birds))
         each = 1.0 / jnp.maximum(count, 1.0)
         to_nearest = jnp.where(count > 0, 1.0 / RADIUS, 0.0)
         inputs = []
@@ -120,7 +123,7 @@ def episode(gather: Callable[[Birds], Seen], steps: int, start: Birds, genes: Ar
         unit = lax.rsqrt(hx * hx + hy * hy)
         hx, hy = hx * unit, hy * unit
         x, y = x + hx * (0.004 + 0.002 * speed), y + hy * (0.004 + 0.002 * speed)
-        return ((x - jnp.floor(x), y - jnp.floor(y), hx, hy), reward), None
+        return lax.optimization_barrier(((x - jnp.floor(x), y - jnp.floor(y), hx, hy), reward)), None
 
     (_, reward), _ = lax.scan(step, (start, jnp.zeros_like(start[0])), length=steps)
     return reward.mean() / steps

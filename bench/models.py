@@ -55,7 +55,7 @@ def workloads(folder: Path) -> dict[str, tuple[str, list[str]]]:
 
 
 def measure(command: list[str], flags: str, episodes: int, seconds: float) -> float:
-    """The median rate, with at least `episodes`, and more if they fit the time. Start-up and compilation are left out."""
+    """The median rate of at least `episodes`, and more if they fit the time, less start-up and compilation."""
     environment = {**os.environ, "SHOAL_CXXFLAGS": os.environ.get("SHOAL_CXXFLAGS", "-march=native") + flags}
 
     def simulate(episodes: int) -> tuple[float, float]:

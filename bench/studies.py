@@ -64,8 +64,8 @@ def main() -> None:
         command = [str(options.shoal), "run", str(HERE.parent / "experiments" / "flock.yaml")]
         command += [f"--set={each}" for each in sets]
         seconds, megabytes, work = zip(*(measure(command) for _ in range(options.repeats)), strict=True)
-        cells = f"{work[0]['agent_steps']:.3g} | {work[0]['kernels']} | {statistics.median(seconds):.2f} | {max(megabytes):.0f}"
-        print(f"| {name} | {cells} |", flush=True)
+        cells = [name, f"{work[0]['agent_steps']:.3g}", str(work[0]["kernels"])]
+        print(f"| {' | '.join(cells)} | {statistics.median(seconds):.2f} | {max(megabytes):.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -163,14 +163,18 @@ private:
     std::map<YAML::anchor_t, Built> anchors_;
 };
 
-/// yaml-cpp reports a tab as something else further on, or misreads the nesting.
-void refuse_tab_indentation(std::string_view text, const std::string& source) {
+/// yaml-cpp reports a tab or a no-break space as something else further on, or misreads the nesting.
+void refuse_false_spaces(std::string_view text, const std::string& source) {
     int number = 0;
     for (const std::string_view line : split(text, '\n')) {
         ++number;
         const std::size_t content = line.find_first_not_of(" \t");
-        if (content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
+        if (content == std::string_view::npos || line[content] == '#') continue;
+        if (line.find('\t') < content)
             refuse_at({source, number}, "this line is indented with a tab; YAML needs spaces");
+        const std::size_t no_break = line.find("\u00A0");
+        if (no_break == content || (no_break > 0 && no_break == line.find(':') + 1)) {
+            refuse_at({source, number}, "this line has a no-break space where YAML needs a plain one");
         }
     }
 }
@@ -178,7 +182,7 @@ void refuse_tab_indentation(std::string_view text, const std::string& source) {
 NodePtr parse_text(std::string_view bytes, const std::string& source, bool numbered) {
     if (bytes.size() > max_file_bytes) refuse_at({source}, "larger than {} bytes", max_file_bytes);
     const std::string text = clean_text(bytes, source);
-    refuse_tab_indentation(text, source);
+    refuse_false_spaces(text, source);
     Builder builder(text, source, numbered);
     Builder rest(text, source, numbered);
     try {

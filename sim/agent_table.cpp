@@ -38,15 +38,19 @@ public:
         std::vector<std::string> known = state_columns(model);
         known.insert(known.begin(), {"step", "species", "agent"});
         width_ = csv_.cells().size();
+        std::string unknown;
         for (std::size_t n = 0; n < width_; ++n) {
             const std::string& name = csv_.cells()[n];
-            if (name.empty()) continue;  // R and pandas write their row numbers under no name
             if (std::ranges::none_of(known, [&](const std::string& own) { return same_ignoring_case(own, name); })) {
-                refuse_at(csv_.where(), "unknown column {}; the first row names the columns, and {}", quote(name),
-                          suggest(name, known));
-            }
-            if (!columns_.emplace(lower(name), n).second)
+                if (unknown.empty()) unknown = name;  // R and pandas write their row numbers under no name
+            } else if (!columns_.emplace(lower(name), n).second) {
                 refuse_at(csv_.where(), "two columns are called {}", quote(name));
+            }
+        }
+        // A column of the user's own is passed over only when it cannot have been meant for one that is missing.
+        if (!unknown.empty() && columns_.size() < known.size()) {
+            refuse_at(csv_.where(), "unknown column {}; the first row names the columns, and {}", quote(unknown),
+                      suggest(unknown, known));
         }
         for (const Word& axis : words_of({model.species.front().state.front()})) require(axis.column);
         if (model.species.size() > 1) require("species");

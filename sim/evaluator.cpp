@@ -227,7 +227,7 @@ Scores Evaluator::observe(const Program& program, const World& world, const Obse
         if (!again || step == steps) break;
         launch(program, 1, step, step + 1, 0);
     }
-    advance(program, 1, step, steps, stage::ends);
+    advance(program, 1, step, world.scenario->steps, stage::ends);
     Scores scores;
     download(program.layout, {&world, 1}, scores);
     return scores;

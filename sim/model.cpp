@@ -41,14 +41,14 @@ std::vector<Word> words_of(const Fields& fields) {
     for (const Field& field : fields) {
         for (int n = 0; n < std::max(field.length, 1); ++n) {
             const std::string member = field.length > 0 ? fmt::format("{}[{}]", field.name, n) : field.name;
-            std::string column = field.length > 0 ? fmt::format("{}_{}", field.name, n) : field.name;
+            const std::string column = field.length > 0 ? fmt::format("{}_{}", field.name, n) : field.name;
             if (field.type == Field::Type::real || field.type == Field::Type::integer) {
                 words.push_back({member, column, field.type == Field::Type::integer, field.range, field.fallback});
                 continue;
             }
-            column = field.name == "position" ? "" : column + "_";
+            const std::string stem = field.name == "position" ? "" : column + "_";
             for (const char axis : std::string_view(field.type == Field::Type::vec2 ? "xy" : "xyz")) {
-                words.push_back({member + '.' + axis, column + axis, false, field.range, field.fallback});
+                words.push_back({member + '.' + axis, stem + axis, false, field.range, field.fallback});
             }
         }
     }

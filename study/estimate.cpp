@@ -47,7 +47,7 @@ double time_step(Evaluator& evaluator, const Program& program, const Load& load,
     // An episode of hours is timed by its beginning.
     scenario.steps = 1;
     for (const Stopwatch total;;) {
-        const double fits = static_cast<double>(evaluator.worlds_per_launch(program, steps));
+        const auto fits = static_cast<double>(evaluator.worlds_per_launch(program, steps));
         std::vector<World> worlds;
         for (std::uint32_t n = 0; n < std::min(fits, load.at_once); ++n) {
             worlds.push_back(make_world(scenario, {.index = n}, programs[n % sample_genomes]));

@@ -20,7 +20,7 @@ void add_glue(compiler::Scope& scope, std::string_view path, const std::vector<B
 std::vector<Blank> species_blanks(const Species& species, const SpeciesLayout& layout, std::vector<Blank> more = {});
 
 /// The same for one of its inboxes.
-std::vector<Blank> inbox_blanks(const Species& species, const SpeciesLayout& layout, std::size_t inbox);
+std::vector<Blank> inbox_blanks(const Species& species, const SpeciesLayout& layout, std::size_t index);
 
 /// The rule language's expression for a quantity, given `world`.
 std::string quantity_source(const Quantity& quantity);

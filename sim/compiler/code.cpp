@@ -131,6 +131,17 @@ std::optional<Id> Code::as_extreme(Id mask, Id chosen, Id otherwise) {
     return append({least ? Op::keep_less : Op::keep_more, Lane::real, {outer, chosen, otherwise}});
 }
 
+std::optional<Id> Code::simplify_select(Id mask, Id chosen, Id otherwise) {
+    if (known(mask)) return known(mask) != 0U ? chosen : otherwise;
+    if (same(chosen, otherwise)) return chosen;
+    if ((*this)[chosen].lane == Lane::mask) {
+        const Id if_on = apply(Op::both, mask, chosen);
+        return apply(Op::either, if_on, apply(Op::both, apply(Op::invert, mask), otherwise));
+    }
+    if ((*this)[mask].op == Op::invert) return apply(Op::select, (*this)[mask].in[0], otherwise, chosen);
+    return as_extreme(mask, chosen, otherwise);
+}
+
 std::optional<Id> Code::simplify(Op op, Id a, Id b, Id c) {
     if (op == Op::both || op == Op::either) {
         const Bits decisive = op == Op::either ? 1 : 0;
@@ -138,16 +149,7 @@ std::optional<Id> Code::simplify(Op op, Id a, Id b, Id c) {
         if (known(b)) return known(b) == decisive ? b : a;
         if (a == b) return a;
     }
-    if (op == Op::select) {
-        if (known(a)) return known(a) != 0U ? b : c;
-        if (same(b, c)) return b;
-        if ((*this)[a].op == Op::invert) return apply(Op::select, (*this)[a].in[0], c, b);
-        if (const std::optional<Id> extreme = as_extreme(a, b, c)) return extreme;
-        if ((*this)[b].lane == Lane::mask) {
-            const Id chosen = apply(Op::both, a, b);
-            return apply(Op::either, chosen, apply(Op::both, apply(Op::invert, a), c));
-        }
-    }
+    if (op == Op::select) return simplify_select(a, b, c);
     const Op inner = (*this)[a].op;
     const bool undoes = (op == Op::invert && inner == Op::invert) || (op == Op::to_bits && inner == Op::from_bits) ||
                         (op == Op::from_bits && inner == Op::to_bits);

@@ -103,6 +103,7 @@ public:
 
 private:
     std::optional<Id> as_extreme(Id mask, Id chosen, Id otherwise);
+    std::optional<Id> simplify_select(Id mask, Id chosen, Id otherwise);
     std::optional<Id> simplify(Op op, Id a, Id b, Id c);
 
     std::vector<Instruction> instructions_;

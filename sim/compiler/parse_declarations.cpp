@@ -103,10 +103,6 @@ std::string Parser::read_name() {
     return tokens_[at_++].text;
 }
 
-Node Parser::make(Node::Kind kind, std::string text, int line) const {
-    return {kind, std::move(text), line};
-}
-
 void Parser::adopt(Node& parent, Node child) const {
     parent.depth = std::max(parent.depth, child.depth + 1);
     if (parent.depth > max_depth) refuse_at(where(), "this is nested too deeply");

@@ -35,7 +35,7 @@ private:
     void expect(std::string_view text);
     std::string read_name();
     [[noreturn]] void unexpected(std::string_view wanted) const;
-    [[nodiscard]] Node make(Node::Kind kind, std::string text, int line) const;
+    static Node make(Node::Kind kind, std::string text, int line) { return {kind, std::move(text), line}; }
     template <class... Children>
     [[nodiscard]] Node make(Node::Kind kind, std::string text, int line, Node first, Children... rest) const {
         Node node = make(kind, std::move(text), line);

@@ -19,7 +19,7 @@ Operand Tracer::operand(const Node& node) {
         case Node::Kind::index: {
             Operand array = operand(parts[0]);
             if (!array.is_place()) array = allocate(array.value);
-            return element(std::move(array), evaluate(parts[1]));
+            return element(array, evaluate(parts[1]));
         }
         case Node::Kind::call: return {call(node)};
         case Node::Kind::cast: return {initialise(parts[0], node.declared.type, true)};
@@ -46,12 +46,16 @@ Operand Tracer::literal(const std::string& text) {
 }
 
 Operand Tracer::variable(const Node& node) {
-    std::vector<std::string> known;
-    for (auto at = frame_->variables.rbegin(); at != frame_->variables.rend(); ++at) {
-        if (at->first == node.text) return at->second;
-        known.push_back(at->first);
+    const auto& locals = frame_->variables;
+    const auto local =
+        std::find_if(locals.rbegin(), locals.rend(), [&](const auto& one) { return one.first == node.text; });
+    if (local != locals.rend()) return local->second;
+    if (!node.constant) {
+        std::vector<std::string> known;
+        known.reserve(locals.size());
+        for (const auto& [name, place] : locals) known.push_back(name);
+        mistake("unknown name {}; {}", quote(node.text), suggest(node.text, known));
     }
-    if (!node.constant) mistake("unknown name {}; {}", quote(node.text), suggest(node.text, known));
     static const Function no_locals;
     Frame apart{&no_locals};
     Frame* const outer = std::exchange(frame_, &apart);
@@ -81,7 +85,7 @@ Operand Tracer::member(Operand whole, const std::string& name) {
     return whole;
 }
 
-Operand Tracer::element(Operand array, const Value& index) {
+Operand Tracer::element(const Operand& array, const Value& index) {
     const TypePtr type = array.value.type;
     if (!type->is(Kind::array) || array.is_pointer) mistake("only an array can be indexed, and this is {}", type->name);
     const Id position = convert(index, basic_type(Kind::integer)).parts.front();

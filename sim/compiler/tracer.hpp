@@ -100,7 +100,7 @@ private:
     Operand literal(const std::string& text);
     Operand variable(const Node& node);
     Operand member(Operand whole, const std::string& name);
-    Operand element(Operand array, const Value& index);
+    Operand element(const Operand& array, const Value& index);
     Operand prefix(const Node& node);
     Operand modify(const Node& target, const std::string& operation, const Node* source);
     Value logical(const Node& node);

@@ -27,6 +27,7 @@ TEST_CASE("a start file means the same however it was saved") {
         "x\ty\theading_x\theading_y\r2.5e-1\t.5\t+1\t0\r0.75\t0.125\t0\t-1",
         "\"\",\"species\",\"x\",\"y\",\"heading_x\",\"heading_y\"\n\"1\",\"Bird\", 0.25, 0.5, 1, "
         "0,\n\"2\",\"BIRD\",0.75,0.125,0,-1,\n",
+        "step,species,agent,x,y,heading_x,heading_y,Remarks\n0,bird,0,0.25,0.5,1,0,a\n0,bird,1,0.75,0.125,0,-1\n",
         "step,agent,x,y,heading_x,heading_y\n8,0,0,0,0,0\n7,0,0.25,0.5,1,0\n7,1,0.75,0.125,0,-1\n8,1,0,0,0,0\n");
     CHECK(started(csv) == "0,bird,0,0.25,0.5,1,0\n0,bird,1,0.75,0.125,0,-1\n");
 }

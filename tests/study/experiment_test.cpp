@@ -60,6 +60,7 @@ TEST_CASE("a mistake in an experiment is refused with its file, line and key") {
         {"params.agents: 2\nparams: {agents: 3}", "test.yaml:3: duplicate key 'params.agents'"},
         {"params:\n\tagents: 2", "test.yaml:3: this line is indented with a tab"},
         {"params: {agents: 2", "malformed YAML"},
+        {"seeds:\u00A02", "test.yaml:2: this line has a no-break space"},
         {"seeds: [3, 3]", "3 is listed twice"},
         {"seeds: 0", "seeds: '0' is out of range"},
         {"time_limit: soon", "expected a time such as"},
