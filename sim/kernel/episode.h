@@ -30,10 +30,10 @@ SH_FN void sh_finish_episode(const sh_team* team) {
 SH_KERNEL(SH_BLOCK_THREADS)
 void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOBAL float* stores,
                 SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages SH_MORE_PARAMETERS) {
-    // Spare teams in the last block repeat the last world, to meet the same barriers, and write nothing.
+    // Spare teams in the last block are never active, and only meet the same barriers.
     const int first_world = SH_BLOCK * SH_WORLDS_PER_BLOCK;
     const int slot = SH_WORLDS_PER_BLOCK == 1 ? 0 : SH_THREAD / SH_TEAM;
-    const bool spare = first_world + slot >= worlds;
+    const bool spare = SH_WORLDS_PER_BLOCK > 1 && first_world + slot >= worlds;
     const int index = spare ? worlds - 1 : first_world + slot;
     SH_GLOBAL const uint* job = jobs + index * SH_JOB_WORDS;
     SH_GLOBAL float* paused = stores + (size_t)index * SH_STORE_WORDS;
@@ -48,8 +48,8 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
     sh_team team = {store, slot, SH_THREAD - slot * SH_TEAM, 0, true};
 
     // No barrier stands under an `if`, which PoCL miscompiles: a stage that is not due is walked inactive.
-    team.active = (stages & SH_BEGINS) != 0;
-    if (SH_STORE_IS_ON_CHIP && !team.active) {
+    team.active = !spare && (stages & SH_BEGINS) != 0;
+    if (SH_STORE_IS_ON_CHIP && !spare && !team.active) {
         for (int word = team.thread; word < SH_STORE_WORDS; word += SH_TEAM) store[word] = paused[word];
     }
     sh_begin_episode(&team, job, data);
@@ -61,14 +61,14 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
     }
     const int stop = last_step < longest ? last_step : longest;
     for (team.step = first_step; team.step < stop; ++team.step) {
-        team.active = (SH_WORLDS_PER_BLOCK == 1 || team.step < steps) && !sh_has_faulted(&team);
+        team.active = !spare && (SH_WORLDS_PER_BLOCK == 1 || team.step < steps) && !sh_has_faulted(&team);
         sh_take_step(&team);
     }
 
     team.step = steps;
-    team.active = (stages & SH_ENDS) != 0;
+    team.active = !spare && (stages & SH_ENDS) != 0;
     sh_finish_episode(&team);
-    if (team.active && !spare) {
+    if (team.active) {
         for (int n = team.thread; n < SH_RESULT_WORDS; n += SH_TEAM) {  // the scores, then the fault
             results[index * SH_RESULT_WORDS + n] = store[n + 1 < SH_RESULT_WORDS ? SH_RESULTS_AT + n : 0];
         }

@@ -109,7 +109,9 @@ TEST_CASE("the shipped models are free of races under Oclgrind") {
                                       scratch / "log", build_folder() / "shoal_tests", "[races]"})
                                  .wait();
     CHECK_THAT(checked.output, has("All tests passed"));
-    CHECK(read_file(scratch / "log").substr(0, 2000).empty());
+    const std::string log = read_file(scratch / "log");
+    INFO(log.substr(0, 2000));
+    CHECK(log.empty());
 }
 
 TEST_CASE("foraging neither makes nor loses food, however many ants reach for it") {

@@ -90,7 +90,7 @@ TEST_CASE("the search by cell finds the neighbours that brute force finds, in on
         }
         CHECK(wrong == 0);
         CHECK(with_neighbours > 0);
-        if (trial > 2 || boundary == "walled") continue;
+        if (trial > 2 || std::min(count, others) <= 1024) continue;  // the two cases that sort both species
         for (const auto& [label, device] : all_devices()) {
             INFO(label);
             const bool same = Episode(*device, scenario, {}, trial).trajectory() == episode.trajectory();

@@ -66,11 +66,11 @@ inline void expect(const std::string& what, double ours, double target, double t
 }
 
 inline void expect_at_least(const std::string& what, double ours, double least) {
-    expect_within(what, ours, least, INFINITY, fmt::format("at least {:g}", least));
+    expect_within(what, ours, least, HUGE_VAL, fmt::format("at least {:g}", least));
 }
 
 inline void expect_below(const std::string& what, double ours, double most) {
-    expect_within(what, ours, -INFINITY, std::nextafter(most, -INFINITY), fmt::format("below {:g}", most));
+    expect_within(what, ours, -HUGE_VAL, std::nextafter(most, -HUGE_VAL), fmt::format("below {:g}", most));
 }
 
 }  // namespace shoal::test
