@@ -35,7 +35,7 @@ int check(const Common& common) {
     const ChosenDevice chosen = open_device(common);
     const Estimate estimate = estimate_study(experiment, *chosen.device, common.device_memory_bytes);
 
-    fmt::print("model:     {}{}\n", experiment.model_name,
+    fmt::print("model:     {}{}\n", experiment.model->files.folder,
                evolves ? "" : " (nothing to evolve: this is for shoal simulate)");
     const bool is_well = print_inspection(experiment, *chosen.device);
     fmt::print("runs:      {}\n", size_text(experiment));

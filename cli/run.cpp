@@ -106,7 +106,7 @@ int run(const Common& common, const std::string& out) {
     Study study(experiment, folder);
     print_notes(study.notes());
     const auto begun = std::ranges::count_if(study.runs(), [](const auto& run) { return run->generations() > 0; });
-    fmt::print(stderr, "{}: {}{}\n", experiment.model_name, size_text(experiment),
+    fmt::print(stderr, "{}: {}{}\n", experiment.model->files.folder, size_text(experiment),
                begun > 0 ? fmt::format(", of which {} go on from the checkpoint", begun) : "");
 
     // Until the first watch there is no work to save, and a signal just ends the process.

@@ -25,7 +25,7 @@ std::size_t study_bytes(const Experiment& experiment) {
         refuse(
             "{}: there is nothing to evolve, which takes a species with an mlp or vector controller; use 'shoal "
             "simulate'",
-            experiment.model_name);
+            experiment.model->files.folder);
     }
     double floats = 0;
     double largest = 0;
