@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "study/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace shoal::cli {
 

@@ -58,24 +58,30 @@ private:
     double due_ = 0;
 };
 
-/// The best settings, by their champions' mean score on the test episodes.
-void print_scores(const Experiment& experiment, const Runs& runs) {
-    std::vector<float> means;
+/// The best settings for one species, by their champions' mean score on the test episodes.
+void print_scores(const Experiment& experiment, const Runs& runs, const Species& species) {
+    const bool has_company = std::ranges::count_if(experiment.model->species, &Species::has_controller) > 1;
+    std::vector<float> merits;
     std::vector<std::string> lines;
     for (std::size_t setting = 0; setting < experiment.settings.size(); ++setting) {
         std::vector<float> scores;
         Mean mean;
+        bool maximise = true;
         for (const auto& run : std::span(runs).subspan(setting * experiment.seeds.size(), experiment.seeds.size())) {
-            if (run->stage() == Run::Stage::finished) mean.add(scores.emplace_back(run->heldout()));
+            const auto lineage = std::ranges::find(run->lineages(), species.name, &Lineage::species);
+            if (run->stage() != Run::Stage::finished || lineage == run->lineages().end()) continue;
+            mean.add(scores.emplace_back(lineage->heldout()));
+            maximise = lineage->breed().maximises();
         }
         if (scores.empty()) continue;
         const auto [least, most] = std::ranges::minmax(scores);
         const std::string label = setting_label(experiment, experiment.settings[setting]);
-        means.push_back(mean.value());
-        lines.push_back(fmt::format("heldout {:.4g}  (mean of {}, from {:.4g} to {:.4g}){}{}", mean.value(),
+        merits.push_back(maximise ? mean.value() : -mean.value());
+        lines.push_back(fmt::format("{}heldout {:.4g}  (mean of {}, from {:.4g} to {:.4g}){}{}",
+                                    has_company ? species.name + ": " : "", mean.value(),
                                     counted(scores.size(), "seed"), least, most, label.empty() ? "" : "  ", label));
     }
-    const Ranking ranking(means, experiment.settings.front().maximises());
+    const Ranking ranking(merits, true);
     for (std::size_t rank = 0; rank < std::min(lines.size(), most_listed); ++rank)
         fmt::print("{}\n", lines[ranking.order[rank]]);
     if (lines.size() > most_listed) fmt::print("... and {} more settings in runs.csv\n", lines.size() - most_listed);
@@ -85,12 +91,11 @@ std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
     std::size_t failed = 0;
     for (const auto& run : runs) {
         if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
-        const std::size_t last = run->generations() - 1;
         const std::string label = setting_label(experiment, run->setting());
-        fmt::print(
-            stderr, "shoal: run {} (seed {}{}{}) failed: every fitness {} is NaN or infinite\n", run->id(), run->seed(),
-            label.empty() ? "" : ", ", label,
-            std::isnan(run->generation(last)[column::best]) ? fmt::format("in generation {}", last) : "in validation");
+        fmt::print(stderr, "shoal: run {} (seed {}{}{}) failed: every fitness {} is NaN or infinite\n", run->id(),
+                   run->seed(), label.empty() ? "" : ", ", label,
+                   run->lineages().front().is_validated() ? "in validation"
+                                                          : fmt::format("in generation {}", run->generations() - 1));
     }
     if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
     return failed;
@@ -121,7 +126,7 @@ int run(const Common& common, const std::string& out) {
     }();
 
     const Invocation& work = study.invocation();
-    print_scores(experiment, study.runs());
+    for (const Species& species : experiment.model->species) print_scores(experiment, study.runs(), species);
     if (work.agent_steps > 0) {
         fmt::print("{}, after {} to compile {}\n", rate_text(work.agent_steps, work.seconds),
                    duration_text(work.compile_seconds), counted(work.kernels, "kernel"));

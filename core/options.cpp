@@ -80,6 +80,7 @@ Value read_value(const Option& option, const yaml::Node& node) {
             return in_range(option, node, read_real(node.scalar(option.key), node.where, option.key) + 0.0F);
         case Kind::seconds: return in_range(option, node, seconds_of(option, node));
         case Kind::choice: return choice_of(option, node);
+        case Kind::path: return node.scalar(option.key);
         case Kind::integers: break;
     }
     return integers_of(option, node);
@@ -99,20 +100,41 @@ std::string allowed_text(const Option& option) {
         case Kind::real: return "a number" + range_text(option);
         case Kind::seconds: return "a time such as 90s, 30m, 8h or 2d";
         case Kind::choice: return fmt::format("{}", fmt::join(option.choices, " or "));
+        case Kind::path: return "a path";
         case Kind::integers: break;
     }
     return fmt::format("a list of up to {} whole numbers{}", longest_list, range_text(option));
 }
 
 std::vector<Option> prefixed(std::string_view prefix, std::vector<Option> options) {
-    for (Option& option : options) option.key.insert(0, prefix);
+    for (Option& option : options) {
+        option.key.insert(0, prefix);
+        if (!option.when.key.empty()) option.when.key.insert(0, prefix);
+    }
     return options;
+}
+
+Option only_if(const std::string& key, std::vector<std::string> values, Option option) {
+    option.when = {key, std::move(values)};
+    return option;
 }
 
 Settings Settings::defaults(const std::vector<Option>& options) {
     Settings settings;
-    for (const Option& option : options) settings.values[option.key] = option.fallback;
+    settings.fill(options);
     return settings;
+}
+
+void Settings::fill(const std::vector<Option>& options) {
+    for (const Option& option : options) {
+        if (meets(option.when)) values.try_emplace(option.key, option.fallback);
+    }
+}
+
+bool Settings::meets(const Option::Condition& condition) const {
+    if (condition.key.empty()) return true;
+    const auto found = values.find(condition.key);
+    return found != values.end() && std::ranges::count(condition.values, value_text(found->second)) > 0;
 }
 
 Settings Settings::under(std::string_view prefix) const {

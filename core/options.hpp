@@ -20,7 +20,7 @@ using Integers = std::vector<std::int64_t>;
 using Value = std::variant<Off, std::int64_t, float, std::string, Integers>;
 
 struct Option {
-    enum class Kind { integer, real, seconds, choice, integers };
+    enum class Kind { integer, real, seconds, choice, integers, path };
     static constexpr double unbounded = std::numeric_limits<double>::infinity();
 
     std::string key;
@@ -30,7 +30,16 @@ struct Option {
     double max = unbounded;
     std::string help;
     std::vector<std::string> choices = {};
+
+    /// The option exists only where an earlier key has one of these values. With no key, it always does.
+    struct Condition {
+        std::string key;
+        std::vector<std::string> values;
+    } when = {};
 };
+
+/// The option, on that condition.
+Option only_if(const std::string& key, std::vector<std::string> values, Option option);
 
 /// Refuses a value of the wrong kind or out of range, naming its line, its key and what is allowed.
 Value read_value(const Option& option, const yaml::Node& node);
@@ -50,12 +59,19 @@ struct Settings {
 
     static Settings defaults(const std::vector<Option>& options);
 
+    /// Gives its default to each option that exists here and has no value.
+    void fill(const std::vector<Option>& options);
+    [[nodiscard]] bool meets(const Option::Condition& condition) const;
+
     template <class T>
     [[nodiscard]] const T& get(const std::string& key) const {
         return std::get<T>(values.at(key));
     }
     [[nodiscard]] int integer(const std::string& key) const { return static_cast<int>(get<std::int64_t>(key)); }
+    [[nodiscard]] std::size_t count(const std::string& key) const { return static_cast<std::size_t>(integer(key)); }
     [[nodiscard]] float real(const std::string& key) const { return get<float>(key); }
+    [[nodiscard]] const std::string& text(const std::string& key) const { return get<std::string>(key); }
+    [[nodiscard]] bool is(const std::string& key, const std::string& value) const { return meets({key, {value}}); }
 
     template <class T>
     [[nodiscard]] std::optional<T> unless_off(const std::string& key) const {

@@ -17,6 +17,13 @@ enum class Purpose : std::uint32_t {
     crossover = 6,
     mutation = 7,
     mutation_noise = 8,
+    crossover_genes = 9,
+    mutation_step = 10,
+    mutation_length = 11,
+    initial_motifs = 12,
+    search_step = 13,
+    seating = 14,
+    opponents = 15,
 };
 
 /// The generator's key. Two keys that differ in any part share no draws.

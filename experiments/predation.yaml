@@ -8,4 +8,5 @@ evolution:
   mutation: {rate: 0.5}
 champion: {validation_episodes: 32, test_episodes: 64}
 sweep:
-  evolution.species: [predator, prey]
+  - {name: predator, controllers.prey.evolves: false}
+  - {name: prey, controllers.predator.evolves: false}

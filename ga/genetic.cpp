@@ -1,108 +1,132 @@
-// A generational genetic algorithm: elites, tournaments, uniform crossover and Gaussian mutation.
+// A generational genetic algorithm with elites, on a ring of islands.
 
-#include <algorithm>
-#include <utility>
-
-#include "ga/operators.hpp"
-#include "ga/optimiser.hpp"
+#include "ga/algorithms.hpp"
+#include "ga/selection.hpp"
+#include "ga/variation.hpp"
 
 namespace shoal {
 namespace {
 
-constexpr std::size_t genes_worth_threads = 20'000;
-
 class Genetic : public Optimiser {
 public:
-    Genetic(const Settings& settings, Problem problem, OptimiserState state)
-        : problem_(std::move(problem)),
-          size_(static_cast<std::size_t>(settings.integer("population"))),
-          elites_(static_cast<std::size_t>(settings.integer("elites"))),
-          entrants_(static_cast<std::size_t>(settings.integer("selection.size"))),
-          crossover_rate_(settings.real("crossover.rate")),
-          mutation_rate_(settings.real("mutation.rate")),
-          mutation_sigma_(settings.real("mutation.sigma")),
-          generation_(state.generation),
-          population_{problem_.genes, std::move(state.arrays["population"])} {
-        if (generation_ == 0) {
-            const float sigma = settings.real("initial.sigma");
-            breed([&](std::span<float> genome, const Luck& luck) { randomise(genome, problem_.bounds, sigma, luck); });
+    Genetic(const Settings& settings, const Problem& to_solve)
+        : Optimiser(settings, to_solve),
+          settings_(settings),
+          variation_(settings, problem()),
+          island_size_(size() / settings.count("islands")),
+          elites_(settings.count("elites")) {}
+
+    void breed(std::size_t individual, Genome& genome) const override {
+        const Luck own = luck(individual);
+        if (islands_.empty()) return variation_.found(genome, own);
+        const Island& island = islands_[individual / island_size_];
+        if (const std::size_t place = individual % island_size_; place < std::min(elites_, island.valid)) {
+            genome = parents_[island.members[place]];
+            return;
         }
-        if (population_.values.size() != size_ * problem_.genes) fail("the saved population is not of the size set");
+        variation_.breed(
+            genome, [&](std::size_t n) -> const Genome& { return parents_[island.members[island.selection(n, own)]]; },
+            own);
     }
-
-    [[nodiscard]] const Population& ask() const override { return population_; }
-
-    void tell(std::span<const float> fitness) override {
-        if (fitness.size() != size_) fail("{} fitnesses for {} genomes", fitness.size(), size_);
-        const Ranking ranking(fitness, problem_.maximise);
-        ++generation_;
-        breed([&](std::span<float> child, const Luck& luck) {
-            const bool is_elite = luck.individual < std::min(elites_, ranking.valid);
-            const std::size_t parent =
-                is_elite ? ranking.order[luck.individual] : tournament(ranking, entrants_, 0, luck);
-            std::ranges::copy(population_.of(parent), child.begin());
-            if (is_elite) return;
-            cross_uniformly(child, population_.of(tournament(ranking, entrants_, 1, luck)), crossover_rate_, luck);
-            mutate_normally(child, problem_.bounds, mutation_rate_, mutation_sigma_, luck);
-        });
-    }
-
-    [[nodiscard]] OptimiserState save() const override { return {generation_, {{"population", population_.values}}}; }
 
 private:
-    template <class Make>
-    void breed(const Make& make) {
-        // Each thread keeps the last population that it replaced, because fresh pages cost more than breeding.
-        thread_local std::vector<float> spare;
-        Population next{problem_.genes, std::move(spare)};
-        if (next.values.capacity() != size_ * problem_.genes) next.values = std::vector<float>(size_ * problem_.genes);
-#pragma omp parallel for if (next.values.size() >= genes_worth_threads)
-        for (std::size_t individual = 0; individual < size_; ++individual) {
-            make(next.of(individual), Luck{problem_.seed, generation_, problem_.species, individual});
-        }
-        spare = std::exchange(population_.values, std::move(next.values));
+    using Members = std::vector<std::size_t>;
+
+    struct Island {
+        Members members;  ///< best first
+        std::size_t valid;
+        Selection selection;
+    };
+
+    void learn(const Told& told) override {
+        parents_.swap(told.population);
+        fitness_.assign(told.fitness.begin(), told.fitness.end());
+        settle(told.ranking, generation() + 1);
     }
 
-    Problem problem_;
-    std::size_t size_;
+    void save_own(Snapshot& state) const override {
+        state.put("parents", parents_);
+        state.put("fitness", fitness_);
+    }
+
+    void restore_own(const Snapshot& state) override {
+        parents_ = state.get("parents", problem().form);
+        Snapshot::require(parents_.size() == (generation() > 0 ? size() : 0), "parents");
+        fitness_ = state.get<float>("fitness", parents_.size());
+        if (generation() > 0) settle(Ranking(fitness_, maximises()), generation());
+    }
+
+    /// Copies of each island's best take the places of the next island's worst.
+    [[nodiscard]] std::vector<Members> after_migration(const std::vector<Members>& homes,
+                                                       const Ranking& ranking) const {
+        const std::size_t migrants = settings_.count("migration.size");
+        std::vector<std::size_t> rank_of(size());
+        for (std::size_t rank = 0; rank < size(); ++rank) rank_of[ranking.order[rank]] = rank;
+        std::vector<Members> groups = homes;
+        for (std::size_t from = 0; from < homes.size(); ++from) {
+            Members& members = groups[(from + 1) % homes.size()];
+            std::copy_n(homes[from].begin(), migrants, members.rbegin());
+            std::ranges::sort(members, {}, [&](std::size_t member) { return rank_of[member]; });
+        }
+        return groups;
+    }
+
+    /// Works out who may be a parent, and where, in the generation `next`.
+    void settle(const Ranking& ranking, std::size_t next) {
+        std::vector<Members> groups(size() / island_size_);
+        for (const std::size_t individual : ranking.order) groups[individual / island_size_].push_back(individual);
+        if (groups.size() > 1 && next % settings_.count("migration.every") == 0)
+            groups = after_migration(groups, ranking);
+        islands_.clear();
+        for (Members& members : groups) {
+            std::vector<float> fitness;
+            for (const std::size_t member : members) {
+                if (std::isfinite(fitness_[member])) fitness.push_back(fitness_[member]);
+            }
+            const std::size_t valid = fitness.size();
+            if (valid == 0) fitness.resize(members.size());  // the invalid breed only where there is no other
+            islands_.push_back({std::move(members), valid, Selection(settings_, fitness, maximises())});
+        }
+    }
+
+    Settings settings_;
+    Variation variation_;
+    std::size_t island_size_;
     std::size_t elites_;
-    std::size_t entrants_;
-    float crossover_rate_;
-    float mutation_rate_;
-    float mutation_sigma_;
-    std::uint32_t generation_;
-    Population population_;
+    Population parents_;
+    std::vector<float> fitness_;
+    std::vector<Island> islands_;
 };
 
-void check(const Settings& settings, const Location& where) {
-    if (settings.integer("elites") >= settings.integer("population")) {
-        refuse_at(where, "evolution.elites ({}) must be less than evolution.population ({})",
-                  settings.integer("elites"), settings.integer("population"));
+Objected check(const Settings& settings, const Problem& /*problem*/) {
+    const int population = settings.integer("population");
+    const int islands = settings.integer("islands");
+    if (population % islands != 0) {
+        return Objection{"islands", fmt::format("a population of {} does not divide into {}", population, islands)};
     }
-}
-
-std::unique_ptr<Optimiser> make(const Settings& settings, const Problem& problem, OptimiserState state) {
-    return std::make_unique<Genetic>(settings, problem, std::move(state));
+    for (const char* key : {"elites", "migration.size"}) {
+        if (settings.integer(key) < population / islands) continue;
+        return Objection{key, fmt::format("{} must be less than the population{} ({})", settings.integer(key),
+                                          islands > 1 ? " of an island" : "", population / islands)};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
 Algorithm genetic_algorithm() {
     using Kind = Option::Kind;
-    return {
-        "ga",
-        {{"population", Kind::integer, 128, 2, 1'000'000, "Individuals in each generation."},
-         {"elites", Kind::integer, 2, 0, 1'000'000,
-          "The best individuals, which pass on unchanged and are scored afresh."},
-         {"initial.sigma", Kind::real, 1.0F, 0, 1000,
-          "Standard deviation of the first genes. Genes with bounds start uniform."},
-         {"selection.size", Kind::integer, 8, 1, 1000, "Entrants in the tournament that picks each parent."},
-         {"crossover.rate", Kind::real, 1.0F, 0, 1, "Chance that a child takes each gene from either of two parents."},
-         {"mutation.rate", Kind::real, 0.05F, 0, 1, "Chance that a gene mutates."},
-         {"mutation.sigma", Kind::real, 0.25F, 0, 1000,
-          "Standard deviation of a mutation; for a gene with bounds, in half-widths of its range."}},
-        check,
-        make};
+    const std::vector<Option> own = {
+        population_option(),
+        {"elites", Kind::integer, 2, 0, 1'000'000,
+         "The best of each island, which pass on unchanged and are scored afresh."},
+        {"islands", Kind::integer, 1, 1, 10'000, "Equal parts of the population that breed apart, in a ring."},
+        {"migration.every", Kind::integer, 10, 1, 10'000'000, "Generations from one migration to the next."},
+        {"migration.size", Kind::integer, 1, 0, 1'000'000,
+         "The best of an island, whose copies replace the worst of the next."}};
+    return {"ga",  Algorithm::Takes::one_objective,
+            true,  joined({own, Selection::options(), Variation::options("uniform", 1, "gaussian")}),
+            check, construct<Genetic>};
 }
 
 }  // namespace shoal

@@ -7,17 +7,18 @@
 #include <string>
 #include <vector>
 
+#include "core/genome.hpp"
 #include "sim/assembly/templates.hpp"
 #include "sim/model.hpp"
 
 namespace shoal {
 
-constexpr std::size_t max_genes = 1'000'000;
+/// A genome as a device runs it: 32-bit words, which for most controllers are the genes themselves.
+using Brain = std::span<const float>;
 
 /// Where a controller's code goes in a kernel.
 struct ControllerSite {
-    /// Of the function to define. Its arguments are the store, the outputs, the inputs, the agent, the world and
-    /// the turn (sim/glue/world.h). The controller's program starts at word `genes_at` of the store.
+    /// Of the function to define, which takes `SH_THINK_PARAMETERS`. sim/kernel/brain.h has what reads its brain.
     std::string name;
     std::vector<Blank> blanks;  ///< that, as `think`, and the species' own
     /// Adds a template in the rule language that defines the function, for a controller that is written in it.
@@ -30,23 +31,29 @@ class Controller {
 public:
     virtual ~Controller() = default;
 
-    /// The length of a genome; 0 if it is bytes, of any length.
-    [[nodiscard]] virtual std::size_t genes() const = 0;
+    [[nodiscard]] virtual GenomeForm form() const = 0;
 
     /// One for each gene, or none.
-    [[nodiscard]] virtual std::vector<Range> bounds() const { return {}; }
     [[nodiscard]] virtual std::vector<std::string> gene_names() const { return {}; }
 
     /// What a species runs on when it is given no genome.
-    [[nodiscard]] virtual std::vector<float> default_genome() const { return std::vector<float>(genes()); }
+    [[nodiscard]] virtual Genome default_genome() const { return {std::vector<float>(form().genes)}; }
 
-    /// The words that a device runs: for most controllers, the genes themselves.
-    [[nodiscard]] virtual std::size_t program_words() const { return genes(); }
+    /// Refuses numbers, from the file `where`, that are not a genome of this form.
+    [[nodiscard]] Genome genome_from(std::vector<float> numbers, const Location& where) const;
 
-    /// Refuses a genome, from the file `where`, that this controller cannot run.
-    [[nodiscard]] virtual std::vector<float> decode(std::vector<float> genome, const Location& where) const;
+    /// 0 if brains differ in length.
+    [[nodiscard]] virtual std::size_t brain_words() const { return form().genes; }
 
-    /// That each agent keeps for it, as `sh_memory`. They start as zero.
+    /// The brain points into the genome or into `storage`.
+    [[nodiscard]] virtual Brain decode(const Genome& genome, std::vector<float>& /*storage*/) const {
+        return genome.reals;
+    }
+
+    /// What a genome does, in lines that a person can read. None for a controller that cannot say.
+    [[nodiscard]] virtual std::vector<std::string> explain(const Genome& /*genome*/) const { return {}; }
+
+    /// That each agent keeps for it, as `sh_memory`, after its other words. They start as zero.
     [[nodiscard]] virtual int memory_words() const { return 0; }
 
     /// Whether its outputs go from -1 to 1, to be stretched over the ranges that the model declares.
@@ -65,7 +72,9 @@ struct ControllerKind {
 const std::vector<ControllerKind>& controller_kinds();
 
 ControllerKind mlp_controller();
+ControllerKind rnn_controller();
 ControllerKind vector_controller();
+ControllerKind fuzzy_controller();
 ControllerKind markov_controller();
 
 }  // namespace shoal

@@ -15,6 +15,7 @@ struct DeviceLimits {
     int max_threads = 1;  ///< in a block
     int warp = 1;         ///< threads that run in lockstep
     std::size_t on_chip_bytes = 0;
+    bool is_gpu = false;  ///< so that its warps are real, and idle threads in one cost as much as busy ones
 };
 
 struct DeviceInfo {
@@ -53,6 +54,10 @@ public:
 
     /// Replaces the buffer with one of undefined content.
     virtual void allocate(Buffer buffer, std::size_t bytes) = 0;
+
+    /// Host memory as large as the data buffer, from which that uploads fastest. It lasts until `allocate`.
+    virtual std::span<float> staging() = 0;
+
     virtual void upload(Buffer buffer, std::span<const std::byte> bytes) = 0;
     virtual void download(Buffer buffer, std::span<std::byte> bytes) = 0;
     virtual void launch(const Module& module, const Launch& launch) = 0;

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "sim/compiler/lower.hpp"
 
@@ -41,36 +40,10 @@ int most_steps(std::span<const World> worlds) {
 
 }  // namespace
 
-World make_world(const Scenario& scenario, const RandomKey& episode, const std::vector<std::vector<float>>& programs) {
-    World world{&scenario, episode};
-    std::ranges::transform(programs, world.genomes.begin(), [](const auto& program) { return program.data(); });
-    return world;
-}
-
-void Scores::append(const Scores& more) {
-    columns = std::max(columns, more.columns);
-    values.insert(values.end(), more.values.begin(), more.values.end());
-}
-
-void Scores::append_means(std::size_t first, std::size_t count, std::vector<float>& means) const {
-    for (std::size_t column = 0; column < columns; ++column) {
-        Mean mean;
-        for (std::size_t world = first; world < first + count; ++world) mean.add(of(world)[column]);
-        means.push_back(mean.value());
-    }
-}
-
 Evaluator::Evaluator(Device& device, const Budget& budget)
     : info_(device.info()), budget_(budget), queue_(device.open_queue()) {
     if (budget_.memory_bytes == 0) budget_.memory_bytes = info_.memory_bytes / 8;
     budget_.memory_bytes = std::min({budget_.memory_bytes, info_.max_buffer_bytes, most_memory});
-}
-
-Evaluator::Sizes Evaluator::bytes_per_world(const Layout& layout) {
-    int data_words = layout.param_words;
-    for (const SpeciesLayout& species : layout.species) data_words += species.genes;
-    return {bytes_of(layout.job_words), bytes_of(data_words), bytes_of(layout.store_words),
-            bytes_of(layout.result_words)};
 }
 
 /// Until a launch has been timed, a guess on the slow side: one unit of an old device, visiting many pairs.
@@ -79,7 +52,7 @@ double& Evaluator::step_seconds(const Program& program) {
     double genes = 0;
     for (const SpeciesLayout& species : program.layout.species) {
         agents += species.count;
-        genes += species.genes;
+        genes += species.brain_words;
     }
     const double guess = program.layout.worlds_per_block * agents * (std::min(agents, 2048.0) + genes + 50) * 5e-10;
     return step_seconds_.try_emplace(program.module.get(), guess).first->second;
@@ -90,21 +63,21 @@ double Evaluator::waves(const Layout& layout, std::size_t worlds) const {
 }
 
 std::size_t Evaluator::worlds_per_launch(const Program& program, int steps) {
-    const Sizes sizes = bytes_per_world(program.layout);
-    const std::size_t bytes = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
-    if (bytes > budget_.memory_bytes) {
-        refuse("one world needs {} bytes on the device, and its memory is capped at {}", bytes, budget_.memory_bytes);
-    }
     // An episode too long for a full device is paused, rather than run on an empty one.
     const double step = step_seconds(program);
     const double fill = std::clamp<double>(budget_.launch_seconds / step, 1, blocks_to_fill_a_unit);
     const auto waves = static_cast<std::size_t>(std::max(budget_.launch_seconds / (step * steps), fill));
     const auto wave = static_cast<std::size_t>(program.layout.worlds_per_block) * static_cast<std::size_t>(info_.units);
-    return std::min(waves * wave, budget_.memory_bytes / bytes);
+    return waves * wave;
 }
 
-void Evaluator::reserve(const Sizes& sizes) {
+void Evaluator::reserve(Sizes sizes) {
+    // Allocating makes a GPU finish all its work first, so buffers grow with room to spare where they may.
+    const bool has_room = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}) <= budget_.memory_bytes / 2;
     std::size_t if_grown = 0;
+    for (std::size_t n = 0; n < buffer_count; ++n) {
+        if (has_room && allocated_.at(n) > 0 && sizes.at(n) > allocated_.at(n)) sizes.at(n) += sizes.at(n) / 16 * 4;
+    }
     for (std::size_t n = 0; n < buffer_count; ++n) if_grown += std::max(sizes.at(n), allocated_.at(n));
     const auto resize = [&](std::size_t n) {
         allocated_.at(n) = 0;  // stays so if the allocation fails
@@ -120,104 +93,102 @@ void Evaluator::reserve(const Sizes& sizes) {
     peak_bytes_ = std::max(peak_bytes_, std::accumulate(allocated_.begin(), allocated_.end(), std::size_t{0}));
 }
 
-/// Neighbouring worlds that share a scenario or a genome share one copy of it.
-void Evaluator::upload(const Layout& layout, std::span<const World> worlds, bool pauses) {
-    jobs_.clear();
-    data_.clear();
-    const auto job_words = static_cast<std::size_t>(layout.job_words);
-    const auto refer = [&](const float* values, std::size_t count, bool as_before) {
-        jobs_.push_back(as_before ? jobs_[jobs_.size() - job_words] : static_cast<std::uint32_t>(data_.size()));
-        if (!as_before) data_.insert(data_.end(), values, values + count);
-    };
-    const World* before = nullptr;
-    for (const World& world : worlds) {
-        const Scenario& scenario = *world.scenario;
-        const RandomKey& key = world.episode;
-        jobs_.insert(jobs_.end(), {key.seed, static_cast<std::uint32_t>(key.purpose), key.generation, key.index,
-                                   static_cast<std::uint32_t>(scenario.steps)});
-        refer(scenario.params.data(), scenario.params.size(), before != nullptr && before->scenario == &scenario);
-        for (std::size_t species = 0; species < layout.species.size(); ++species) {
-            refer(world.genomes.at(species), static_cast<std::size_t>(layout.species[species].genes),
-                  before != nullptr && before->genomes.at(species) == world.genomes.at(species));
-        }
-        before = &world;
-    }
-    Sizes sizes = bytes_per_world(layout);
-    for (std::size_t& size : sizes) size *= worlds.size();
-    sizes[at(Buffer::data)] = data_.size() * sizeof(float);
-    if (layout.store_is_on_chip && !pauses) sizes[at(Buffer::stores)] = sizeof(float);
+/// Takes the next part of the worlds, and lays it out on the host.
+void Evaluator::pack(bool must_pause) {
+    const Layout& layout = program_->layout;
+    // Even parts, so that the last is not a sliver on an empty device.
+    const std::size_t parts = (rest_.size() - 1) / worlds_per_launch(*program_, most_steps(rest_)) + 1;
+    part_ = rest_.first((rest_.size() - 1) / parts + 1);
+    pauses_ = must_pause ||
+              step_seconds(*program_) * waves(layout, part_.size()) * most_steps(part_) > 2 * budget_.launch_seconds;
+    const bool needs_stores = pauses_ || !layout.store_is_on_chip;
+    Sizes sizes = {bytes_of(layout.job_words), 0, bytes_of(needs_stores ? layout.store_words : 1),
+                   bytes_of(layout.result_words)};
+    const std::size_t bytes_each = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0});
+    part_ = part_.first(cargo_.plan(layout, part_, bytes_each, budget_.memory_bytes));
+    rest_ = rest_.subspan(part_.size());
+    for (std::size_t& size : sizes) size *= part_.size();
+    sizes[at(Buffer::data)] = cargo_.data_words() * sizeof(float);
     reserve(sizes);
-    queue_->upload(Buffer::jobs, std::as_bytes(std::span(jobs_)));
-    queue_->upload(Buffer::data, std::as_bytes(std::span(data_)));
+    cargo_.write(queue_->staging());
 }
 
-void Evaluator::download(const Layout& layout, std::span<const World> worlds, Scores& scores) {
-    const auto words = static_cast<std::size_t>(layout.result_words);
-    data_.resize(worlds.size() * words);
-    queue_->download(Buffer::results, std::as_writable_bytes(std::span(data_)));
-    scores.columns = words - 1;
-    for (std::size_t n = 0; n < worlds.size(); ++n) {
-        const std::span<const float> result = std::span(data_).subspan(n * words, words);
-        if (const std::uint32_t fault = exact::sh_bits(result.back()); fault != 0) {
-            refuse_fault(worlds[n], fault);
-        }
-        scores.values.insert(scores.values.end(), result.begin(), result.end() - 1);
+void Evaluator::upload() {
+    queue_->upload(Buffer::jobs, std::as_bytes(cargo_.jobs()));
+    queue_->upload(Buffer::data, std::as_bytes(queue_->staging().first(cargo_.data_words())));
+}
+
+void Evaluator::download(Scores& scores) {
+    const auto words = static_cast<std::size_t>(program_->layout.result_words);
+    std::vector<float> results(part_.size() * words);
+    queue_->download(Buffer::results, std::as_writable_bytes(std::span(results)));
+    scores.columns = static_cast<std::size_t>(program_->layout.score_words);
+    for (std::size_t n = 0; n < part_.size(); ++n) {
+        const float* const first = &results[n * words];
+        const float* const fault = first + scores.columns;
+        if (exact::sh_bits(*fault) != 0) refuse_fault(part_[n], exact::sh_bits(*fault));
+        scores.values.insert(scores.values.end(), first, fault);
+        scores.own.insert(scores.own.end(), fault + 1, first + words);
     }
 }
 
-void Evaluator::launch(const Program& program, std::size_t worlds, int first_step, int last_step, int stages) {
+void Evaluator::launch(int first_step, int last_step, int stages) {
     if (budget_.stop != nullptr && *budget_.stop) throw Stopped();
-    const Layout& layout = program.layout;
-    const auto count = static_cast<int>(worlds);
+    const Layout& layout = program_->layout;
+    const auto count = static_cast<int>(part_.size());
     const Stopwatch stopwatch;
-    queue_->launch(*program.module, {(count + layout.worlds_per_block - 1) / layout.worlds_per_block,
-                                     layout.team * layout.worlds_per_block, count, first_step, last_step, stages});
+    const BusyClock::Busy busy(budget_.clock);
+    queue_->launch(*program_->module, {(count + layout.worlds_per_block - 1) / layout.worlds_per_block,
+                                       layout.team * layout.worlds_per_block, count, first_step, last_step, stages});
     ++launches_;
     // Launches may shorten at once, but lengthen only by degrees, in case one was quick by luck.
-    double& estimate = step_seconds(program);
-    estimate =
-        std::max(stopwatch.seconds() / (waves(layout, worlds) * std::max(last_step - first_step, 1)), estimate / 8);
+    double& estimate = step_seconds(*program_);
+    estimate = std::max(stopwatch.seconds() / (waves(layout, part_.size()) * std::max(last_step - first_step, 1)),
+                        estimate / 8);
 }
 
 /// Goes from step to step in as many launches as it takes.
-void Evaluator::advance(const Program& program, std::size_t worlds, int first_step, int last_step, int stages) {
+void Evaluator::advance(int first_step, int last_step, int stages) {
     do {
-        const double fits = 2 * budget_.launch_seconds / (step_seconds(program) * waves(program.layout, worlds));
-        const int stop = static_cast<int>(std::min<double>(first_step + std::max(fits, 1.0), last_step));
-        launch(program, worlds, first_step, stop, stop == last_step ? stages : stages & stage::begins);
+        const double fits =
+            2 * budget_.launch_seconds / (step_seconds(*program_) * waves(program_->layout, part_.size()));
+        const int stop =
+            pauses_ ? static_cast<int>(std::min<double>(first_step + std::max(fits, 1.0), last_step)) : last_step;
+        launch(first_step, stop, stop == last_step ? stages : stages & stage::begins);
         stages &= stage::ends;
         first_step = stop;
     } while (first_step < last_step);
 }
 
-Scores Evaluator::evaluate(const Program& program, std::span<const World> worlds) {
+void Evaluator::load(const Program& program, std::span<const World> worlds) {
+    program_ = &program;
+    rest_ = worlds;
+    part_ = {};
+    if (!rest_.empty()) pack(false);
+}
+
+Scores Evaluator::finish() {
     Scores scores;
-    const int longest = most_steps(worlds);
-    for (std::size_t done = 0; done < worlds.size();) {
-        // Even parts, so that the last is not a sliver on an empty device.
-        const std::size_t left = worlds.size() - done;
-        const std::size_t parts = (left - 1) / worlds_per_launch(program, longest) + 1;
-        const std::span<const World> part = worlds.subspan(done, (left - 1) / parts + 1);
-        const int steps = most_steps(part);
-        const bool pauses =
-            step_seconds(program) * waves(program.layout, part.size()) * steps > 2 * budget_.launch_seconds;
-        upload(program.layout, part, pauses);
-        if (pauses) {
-            advance(program, part.size(), 0, steps, stage::begins | stage::ends);
-        } else {
-            launch(program, part.size(), 0, steps, stage::begins | stage::ends);
-        }
-        download(program.layout, part, scores);
-        done += part.size();
+    for (; !part_.empty(); load(*program_, rest_)) {
+        upload();
+        advance(0, most_steps(part_), stage::begins | stage::ends);
+        download(scores);
     }
     return scores;
 }
 
+Scores Evaluator::evaluate(const Program& program, std::span<const World> worlds) {
+    load(program, worlds);
+    return finish();
+}
+
 Scores Evaluator::observe(const Program& program, const World& world, const Observer& observer) {
     const int steps = world.scenario->steps;
-    (void)worlds_per_launch(program, steps);  // refuses a world that is too large
-    upload(program.layout, {&world, 1}, true);
-    launch(program, 1, 0, 0, stage::begins);
+    program_ = &program;
+    rest_ = {&world, 1};
+    pack(true);
+    upload();
+    launch(0, 0, stage::begins);
     std::vector<float> store(static_cast<std::size_t>(program.layout.store_words));
     int step = 0;
     for (;; ++step) {
@@ -225,11 +196,11 @@ Scores Evaluator::observe(const Program& program, const World& world, const Obse
         const bool again = observer(step, store);
         queue_->upload(Buffer::stores, std::as_bytes(std::span(store)));
         if (!again || step == steps) break;
-        launch(program, 1, step, step + 1, 0);
+        launch(step, step + 1, 0);
     }
-    advance(program, 1, step, world.scenario->steps, stage::ends);
+    advance(step, steps, stage::ends);
     Scores scores;
-    download(program.layout, {&world, 1}, scores);
+    download(scores);
     return scores;
 }
 

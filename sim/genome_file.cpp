@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/genome.hpp"
 #include "core/text.hpp"
-#include "sim/controller.hpp"
 
 namespace shoal {
 namespace {

@@ -25,7 +25,7 @@ struct Field {
     std::string name;
     Type type = Type::real;
     int length = 0;      ///< of an array; 0 for a single value
-    Range range = {};    ///< of an output
+    Range range = {};    ///< of an input or an output
     float fallback = 0;  ///< an output's value under a `vector` controller with no genome
 };
 using Fields = std::vector<Field>;
@@ -65,6 +65,7 @@ struct Species {
     std::vector<Inbox> inboxes;
     bool mortal = false;
     std::size_t objective = 0;  ///< the one that its controller evolves for
+    std::string own_fitness;    ///< the field that an agent of a mixed team is judged by; empty for none
     Fields state;               ///< `position` first, then `alive` if mortal, then the declared fields
     Fields tallies;             ///< running scores, kept like state but left out of start and trajectory files
     Fields inputs;

@@ -8,9 +8,8 @@
 namespace shoal {
 namespace {
 
-std::string prefix_of(const Species& species) {
-    return "controllers." + species.name + ".";
-}
+/// Of a mixed team's brains in one world.
+constexpr std::size_t most_team_words = std::size_t{1} << 26;
 
 float value_of(const Quantity& quantity, const Settings& settings) {
     if (const auto* number = std::get_if<float>(&quantity)) return *number;
@@ -31,9 +30,16 @@ float word_of(const Option& param, const Settings& settings) {
     return std::bit_cast<float>(static_cast<int>(choice - param.choices.begin()));
 }
 
-const ControllerKind& kind_of(const Species& species, const Settings& settings) {
-    return *std::ranges::find(controller_kinds(), settings.get<std::string>(prefix_of(species) + "kind"),
-                              &ControllerKind::name);
+void check_team(const Species& species, const Controller& controller, std::size_t seats, const Location& where) {
+    if (species.own_fitness.empty()) {
+        refuse_at(where,
+                  "controllers.{0}.team: in a mixed team each agent earns its own fitness, and the model's species {0} "
+                  "has no 'own_fitness'",
+                  species.name);
+    }
+    if (controller.brain_words() * seats > most_team_words) {
+        refuse_at(where, "controllers.{}.team: a mixed team may have {} genes in all", species.name, most_team_words);
+    }
 }
 
 }  // namespace
@@ -54,19 +60,25 @@ Scenario::Scenario(std::shared_ptr<const Model> of_model, const Settings& settin
         shape += fmt::format(" {}x{}", columns.back(), rows);
 
         auto& controller = controllers.emplace_back();
+        const Settings own = settings.under(controller_prefix(species));
+        mixed.push_back(own.is("team", "mixed"));
         if (!species.has_controller()) continue;
-        const Settings own = settings.under(prefix_of(species));
-        controller = kind_of(species, settings).make(own, species, where);
-        if (controller->genes() > max_genes) {
-            refuse_at(where, "controllers.{}: {} genes, and the limit is {}", species.name, controller->genes(),
-                      max_genes);
+        controller =
+            std::ranges::find(controller_kinds(), own.text("kind"), &ControllerKind::name)->make(own, species, where);
+        if (const std::size_t genes = controller->form().genes; genes > max_genes) {
+            refuse_at(where, "controllers.{}: {} genes, and the limit is {}", species.name, genes, max_genes);
         }
-        for (const auto& [key, value] : own.values) shape += fmt::format(" {}={}", key, value_text(value));
+        if (mixed.back()) check_team(species, *controller, static_cast<std::size_t>(counts.back()), where);
+        for (const Option& option : controller_options(species)) {
+            if (own.meets(option.when))
+                shape += fmt::format(" {}={}", option.key, value_text(own.values.at(option.key)));
+        }
     }
 }
 
-std::size_t Scenario::genes(std::size_t species) const {
-    return controllers[species] ? controllers[species]->genes() : 0;
+std::size_t Scenario::seats(std::size_t species) const {
+    if (!controllers[species]) return 0;
+    return mixed[species] ? static_cast<std::size_t>(counts[species]) : 1;
 }
 
 double Scenario::agent_steps() const {
@@ -77,22 +89,33 @@ double Scenario::agent_steps() const {
     return agents * steps;
 }
 
-Option controller_choice(const Species& species) {
-    return {prefix_of(species) + "kind",
-            Option::Kind::choice,
-            species.inputs.empty() ? "vector" : "mlp",
-            0,
-            0,
-            "The species' controller; `vector` by default if it has no inputs.",
-            names_of(controller_kinds())};
+std::vector<Option> controller_options(const Species& species) {
+    using Kind = Option::Kind;
+    std::vector<Option> options = {{"kind", Kind::choice, species.inputs.empty() ? "vector" : "mlp", 0, 0,
+                                    "`vector` by default for a species with no inputs.", names_of(controller_kinds())},
+                                   {"team",
+                                    Kind::choice,
+                                    "clonal",
+                                    0,
+                                    0,
+                                    "Whether a world's agents share one genome, or each has its own.",
+                                    {"clonal", "mixed"}}};
+    for (const ControllerKind& kind : controller_kinds()) {
+        for (const Option& option : kind.options) options.push_back(only_if("kind", {kind.name}, option));
+    }
+    return options;
 }
 
-std::vector<Option> scenario_options(const Model& model, const Settings& choices) {
+std::string controller_prefix(const Species& species) {
+    return "controllers." + species.name + ".";
+}
+
+std::vector<Option> scenario_options(const Model& model) {
     std::vector<Option> options = prefixed("params.", model.params);
     for (const Species& species : model.species) {
         if (!species.has_controller()) continue;
-        options.push_back(controller_choice(species));
-        std::ranges::move(prefixed(prefix_of(species), kind_of(species, choices).options), std::back_inserter(options));
+        std::ranges::move(prefixed(controller_prefix(species), controller_options(species)),
+                          std::back_inserter(options));
     }
     return options;
 }

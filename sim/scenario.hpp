@@ -21,6 +21,7 @@ struct Scenario {
     std::vector<int> counts;                                     ///< by species
     std::vector<int> columns;                                    ///< by species; 1 unless it is a grid
     std::vector<std::shared_ptr<const Controller>> controllers;  ///< by species; null for none
+    std::vector<bool> mixed;  ///< by species: whether each agent has a brain of its own
 
     /// Numbers are data and shapes are code: scenarios with the same `shape` share a kernel.
     std::string shape;
@@ -28,14 +29,16 @@ struct Scenario {
     /// For a kernel whose every step is the one phase that the store names (see `store_word`).
     bool phase_by_phase = false;
 
-    [[nodiscard]] std::size_t genes(std::size_t species) const;
+    /// The brains that a species takes in one world.
+    [[nodiscard]] std::size_t seats(std::size_t species) const;
     [[nodiscard]] double agent_steps() const;
 };
 
-/// The key that chooses a species' controller.
-Option controller_choice(const Species& species);
+/// The keys for a species' controller and team, less `controller_prefix`.
+std::vector<Option> controller_options(const Species& species);
+std::string controller_prefix(const Species& species);
 
-/// The `params.` and `controllers.` keys, given a value for each `controller_choice`.
-std::vector<Option> scenario_options(const Model& model, const Settings& choices);
+/// Those of every species, and the `params.` keys.
+std::vector<Option> scenario_options(const Model& model);
 
 }  // namespace shoal

@@ -1,7 +1,5 @@
 #include "study/checkpoint.hpp"
 
-#include <bit>
-#include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "core/files.hpp"
@@ -12,20 +10,8 @@ namespace {
 
 using nlohmann::json;
 
-static_assert(std::endian::native == std::endian::little, "arrays are stored as little-endian floats");
-
 constexpr std::string_view heading = "shoal checkpoint 1";
-constexpr std::string_view optimiser_prefix = "optimiser.";
-constexpr std::size_t longest_line = 4096;
-
-std::map<std::string, std::vector<float>*> arrays_of(RunRecord& record) {
-    std::map<std::string, std::vector<float>*> arrays = {{"history", &record.history},
-                                                         {"finalists", &record.finalists},
-                                                         {"validation", &record.validation},
-                                                         {"heldout", &record.heldout}};
-    for (auto& [name, values] : record.optimiser.arrays) arrays[std::string(optimiser_prefix) + name] = &values;
-    return arrays;
-}
+constexpr std::size_t longest_line = 65'536;
 
 std::string_view take(std::string_view& bytes, std::size_t count) {
     if (count > bytes.size()) throw std::out_of_range("past the end");
@@ -40,21 +26,20 @@ std::string_view take_line(std::string_view& bytes) {
     return line;
 }
 
-std::uint32_t count_in(const json& value) {
-    if (!value.is_number_unsigned() || value.get<std::uint64_t>() > UINT32_MAX) throw std::out_of_range("not a count");
-    return value.get<std::uint32_t>();
+template <class Count>
+Count count_in(const json& value) {
+    if (!value.is_number_unsigned() || value.get<std::uint64_t>() > std::numeric_limits<Count>::max()) {
+        throw std::out_of_range("not a count");
+    }
+    return value.get<Count>();
 }
 
 void take_record(std::string_view& bytes, Records& records) {
     const json header = json::parse(take_line(bytes));
     RunRecord& record = records[header.at("run").get<std::string>()];
-    record.optimiser.generation = count_in(header.at("generation"));
+    record.generations = count_in<std::uint32_t>(header.at("generations"));
     for (const auto& [name, length] : header.at("arrays").items()) {
-        if (name.starts_with(optimiser_prefix)) record.optimiser.arrays[name.substr(optimiser_prefix.size())] = {};
-        const std::string_view stored = take(bytes, count_in(length) * sizeof(float));
-        std::vector<float>& values = *arrays_of(record).at(name);
-        values.resize(count_in(length));
-        if (!values.empty()) std::memcpy(values.data(), stored.data(), stored.size());
+        record.state.arrays[name] = take(bytes, count_in<std::size_t>(length));
     }
 }
 
@@ -105,14 +90,11 @@ void Checkpoints::write(const Runs& runs) {
     put(fmt::format("{}\n", heading));
     for (const auto& run : runs) {
         if (run->standing().generations == 0) continue;
-        RunRecord record = run->snapshot();
-        const auto arrays = arrays_of(record);
-        json header = {{"run", run->id()}, {"generation", record.optimiser.generation}};
-        for (const auto& [name, values] : arrays) header["arrays"][name] = values->size();
+        const RunRecord record = run->snapshot();
+        json header = {{"run", run->id()}, {"generations", record.generations}};
+        for (const auto& [name, bytes] : record.state.arrays) header["arrays"][name] = bytes.size();
         put(header.dump() + "\n");
-        for (const auto& [name, values] : arrays) {
-            put({reinterpret_cast<const char*>(values->data()), values->size() * sizeof(float)});
-        }
+        for (const auto& [name, bytes] : record.state.arrays) put(bytes);
     }
     file.write(hasher.hex());
     file.commit(current_is_damaged_ ? fs::path() : folder_ / "previous");  // never replace a good one with a bad one

@@ -11,7 +11,7 @@ namespace shoal {
 namespace {
 
 constexpr double timing_seconds = 0.6;  ///< for all kernels together
-constexpr std::size_t sample_genomes = 16;
+constexpr std::size_t samples = 16;
 
 /// The runs that share a kernel.
 struct Load {
@@ -27,13 +27,12 @@ std::map<std::string, Load> loads_of(const Experiment& experiment) {
     const auto seeds = static_cast<double>(experiment.seeds.size());
     std::map<std::string, Load> loads;
     for (const Setting& setting : experiment.settings) {
-        const auto count = [&](const char* key) { return static_cast<double>(setting.values.integer(key)); };
         Load& load = loads.try_emplace(setting.scenario.shape, Load{&setting}).first->second;
         const double worlds = seeds * (evolves ? planned_worlds(setting) : 1);
         load.worlds += worlds;
         load.world_steps += worlds * setting.scenario.steps;
-        load.at_once += seeds * (evolves ? count("evolution.population") * count("evolution.episodes") : 1);
-        load.rounds = std::max(load.rounds, evolves ? count("evolution.generations") + 2 : 1);
+        load.at_once += seeds * (evolves ? static_cast<double>(worlds_in_a_generation(setting)) : 1);
+        load.rounds = std::max(load.rounds, evolves ? setting.values.integer("evolution.generations") + 2.0 : 1);
     }
     return loads;
 }
@@ -42,15 +41,15 @@ std::map<std::string, Load> loads_of(const Experiment& experiment) {
 double time_step(Evaluator& evaluator, const Program& program, const Load& load, double seconds) {
     Scenario scenario = load.first->scenario;
     const int steps = scenario.steps;
-    std::vector<std::vector<std::vector<float>>> programs;
-    for (std::size_t n = 0; n < sample_genomes; ++n) programs.push_back(sample_programs(scenario, n));
+    std::vector<Lineup> lineups;
+    for (std::size_t n = 0; n < samples; ++n) lineups.emplace_back(scenario, sample_genomes(scenario, n));
     // An episode of hours is timed by its beginning.
     scenario.steps = 1;
     for (const Stopwatch total;;) {
         const auto fits = static_cast<double>(evaluator.worlds_per_launch(program, steps));
         std::vector<World> worlds;
         for (std::uint32_t n = 0; n < std::min(fits, load.at_once); ++n) {
-            worlds.push_back(make_world(scenario, {.index = n}, programs[n % sample_genomes]));
+            worlds.push_back(lineups[n % samples].world(scenario, {.index = n}));
         }
         const Stopwatch stopwatch;
         (void)evaluator.evaluate(program, worlds);
@@ -65,7 +64,7 @@ double time_step(Evaluator& evaluator, const Program& program, const Load& load,
 }  // namespace
 
 Estimate estimate_study(const Experiment& experiment, Device& device, std::size_t device_memory_bytes) {
-    const Crew crew(device, experiment.run_count(), device_memory_bytes);
+    const Crew crew(device, device_memory_bytes);
     const std::map<std::string, Load> loads = loads_of(experiment);
     Evaluator evaluator(device, crew.budget);
     Programs programs(device);
@@ -76,16 +75,17 @@ Estimate estimate_study(const Experiment& experiment, Device& device, std::size_
         estimate.compile_seconds += compiling.seconds();
         const Scenario& scenario = load.first->scenario;
         const double step = time_step(evaluator, program, load, timing_seconds / static_cast<double>(loads.size()));
-        const auto per_launch = static_cast<double>(evaluator.worlds_per_launch(program, scenario.steps));
+        const auto per_launch =
+            static_cast<double>(std::min(evaluator.worlds_per_launch(program, scenario.steps),
+                                         crew.share(program.layout, static_cast<std::size_t>(load.at_once))));
         const double seconds = step * load.world_steps;
         estimate.worlds += load.worlds;
         estimate.agent_steps += load.world_steps * scenario.agent_steps() / scenario.steps;
         estimate.seconds += seconds;
-        estimate.launches +=
-            std::max({std::ceil(load.worlds / per_launch), load.rounds * static_cast<double>(crew.workers),
-                      std::floor(seconds / (2 * crew.budget.launch_seconds))});
+        estimate.launches += std::max(
+            {std::ceil(load.worlds / per_launch), load.rounds, std::floor(seconds / (2 * crew.budget.launch_seconds))});
     }
-    estimate.device_bytes = evaluator.peak_bytes() * crew.workers;
+    estimate.device_bytes = evaluator.peak_bytes() * crew.streams;
     return estimate;
 }
 

@@ -16,7 +16,7 @@ struct Estimate {
     std::size_t device_bytes = 0;
 };
 
-/// For a model with no one species to evolve, the study is that of `shoal simulate`: a world for each run.
+/// For a model with no species to evolve, the study is that of `shoal simulate`: a world for each run.
 Estimate estimate_study(const Experiment& experiment, Device& device, std::size_t device_memory_bytes);
 
 }  // namespace shoal

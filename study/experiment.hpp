@@ -1,10 +1,10 @@
 // An experiment, validated: its model, its seeds, and each of its settings with every default filled in.
 #pragma once
 
-#include <filesystem>
+#include <set>
 
-#include "ga/optimiser.hpp"
-#include "sim/scenario.hpp"
+#include "study/breed.hpp"
+#include "study/genome_set.hpp"
 
 namespace shoal {
 
@@ -20,13 +20,11 @@ struct Setting {
 
     /// The values that decide a run's results, as text by key. The number of generations only decides where a
     /// run ends, and is left out unless it is swept.
-    std::map<std::string, std::string> identity;
+    std::map<std::string, std::string> identity = {};
 
-    /// The species that evolves. Any other with a controller runs on its default genome.
-    [[nodiscard]] std::size_t species() const;
-    [[nodiscard]] std::size_t objective() const { return scenario.model->species[species()].objective; }
-    [[nodiscard]] bool maximises() const { return scenario.model->objectives[objective()].maximise; }
-    [[nodiscard]] const Algorithm& algorithm() const;
+    std::vector<Breed> breeds = {};  ///< of the species that evolve, in the model's order
+    std::vector<std::shared_ptr<const Population>> genomes =
+        {};  ///< by species: those that its `genome` names, or null
 };
 
 struct Experiment {
@@ -37,25 +35,18 @@ struct Experiment {
     bool has_named_cases = false;
     std::vector<Setting> settings;
     Settings controls;  ///< for `control_options`
+    std::vector<std::shared_ptr<const GenomeSet>> genome_sets;
+    std::set<std::string> left_to_default;  ///< keys whose default is not the same for every optimiser here
 
     [[nodiscard]] std::size_t run_count() const { return settings.size() * seeds.size(); }
 };
-
-/// Keys that may differ between settings, apart from those of the model, the controllers and the algorithm.
-const std::vector<Option>& run_options();
-
-/// The key that says which species evolves, for a model with a controller.
-Option evolving_choice(const Model& model);
-
-/// Keys that govern the command, and no result.
-const std::vector<Option>& control_options();
 
 /// `sets` are KEY=VALUE, and override the file.
 Experiment load_experiment(const std::filesystem::path& file, const std::vector<std::string>& sets = {});
 Experiment read_experiment(std::string_view text, const std::filesystem::path& file,
                            const std::vector<std::string>& sets = {});
 
-/// YAML that reads back as the same experiment, beside a folder `model`.
+/// YAML that reads back as the same experiment, beside the folders `model` and `genomes`.
 std::string experiment_text(const Experiment& experiment);
 
 }  // namespace shoal

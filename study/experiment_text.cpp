@@ -60,6 +60,7 @@ std::string experiment_text(const Experiment& experiment) {
         shared.values.insert(setting.values.values.begin(), setting.values.values.end());
     }
     for (const std::string& key : experiment.swept) shared.values.erase(key);
+    for (const std::string& key : experiment.left_to_default) shared.values.erase(key);
 
     const std::vector<std::uint32_t>& seeds = experiment.seeds;
     const bool counted = seeds.back() == seeds.size() - 1;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ga/operators.hpp"
+#include "ga/variation.hpp"
 #include "sim/agent_table.hpp"
 #include "sim/evaluator.hpp"
 #include "study/tables.hpp"
@@ -13,7 +13,8 @@ namespace {
 
 constexpr double most_agent_steps = 2e6;
 constexpr double most_pairs = 2e9;
-constexpr int narrow_count = 4;  ///< a quarter of the widest registers
+constexpr std::size_t most_sampled = 7;  ///< for a mixed team
+constexpr int narrow_count = 4;          ///< a quarter of the widest registers
 
 /// The scores and the last state, as text.
 std::string outcome(Device& device, const World& world) {
@@ -103,16 +104,19 @@ std::vector<std::string> narrow_phases(const Scenario& scenario) {
 
 }  // namespace
 
-std::vector<std::vector<float>> sample_programs(const Scenario& scenario, std::size_t number) {
-    std::vector<std::vector<float>> programs;
-    for (const auto& controller : scenario.controllers) {
-        std::vector<float>& program = programs.emplace_back();
-        if (!controller) continue;
-        program.resize(controller->genes());
-        randomise(program, controller->bounds(), 0.5F, {0, 0, static_cast<std::uint32_t>(programs.size()), number});
-        program = controller->decode(program, {});
+std::vector<Population> sample_genomes(const Scenario& scenario, std::size_t number) {
+    std::vector<Population> genomes(scenario.controllers.size());
+    for (std::size_t species = 0; species < genomes.size(); ++species) {
+        if (!scenario.controllers[species]) continue;
+        const GenomeForm form = scenario.controllers[species]->form();
+        Settings settings{{{"genome", genome_kind(form)}, {"initial.sigma", 0.5F}}};
+        settings.fill(RandomGenomes::options());
+        const RandomGenomes random(settings, form);
+        genomes[species].resize(std::min(scenario.seats(species), most_sampled));
+        const Luck luck{0, static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(species)};
+        for (std::size_t n = 0; n < genomes[species].size(); ++n) random(genomes[species][n], luck.of(n));
     }
-    return programs;
+    return genomes;
 }
 
 Inspection inspect(const Scenario& scenario, Device& device, Device& scalar_cpu) {
@@ -120,8 +124,8 @@ Inspection inspect(const Scenario& scenario, Device& device, Device& scalar_cpu)
     Scenario shortened = scenario;
     shortened.steps = static_cast<int>(std::clamp<double>(
         std::min(most_agent_steps / (agents + 20), most_pairs / (agents * agents)), 1, scenario.steps));
-    const std::vector<std::vector<float>> programs = sample_programs(scenario, 0);
-    const World world = make_world(shortened, {}, programs);
+    const Lineup lineup(scenario, sample_genomes(scenario, 0));
+    const World world = lineup.world(shortened, {});
     return {shortened.steps, first_nan(scalar_cpu, world), outcome(device, world) == outcome(scalar_cpu, world),
             narrow_phases(scenario)};
 }

@@ -16,7 +16,7 @@ struct Inspection {
 /// With random genomes. A fault in the rules, such as an index out of range, is refused with its line.
 Inspection inspect(const Scenario& scenario, Device& device, Device& scalar_cpu);
 
-/// A program for each species' controller: from random genes, or its default genome if that is of bytes.
-std::vector<std::vector<float>> sample_programs(const Scenario& scenario, std::size_t number);
+/// Random genomes for each species with a controller: one, or a few for a mixed team. The same for the same number.
+std::vector<Population> sample_genomes(const Scenario& scenario, std::size_t number);
 
 }  // namespace shoal

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <nlohmann/json.hpp>
 
 #include "core/hash.hpp"
@@ -13,7 +14,10 @@ namespace shoal {
 using Json = nlohmann::json;
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invocation, device, device_name, exact, kernels, launches, device_bytes,
-                                   compile_seconds, seconds, agent_steps)
+                                   compile_seconds, seconds, kernel_seconds, agent_steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Objective, name, maximise)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Goal::Side, name, min, max, cells)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Goal, species, objectives, descriptors)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest::RunEntry, id, seed, setting, generations)
 
 namespace {
@@ -55,7 +59,8 @@ Manifest parse_manifest(std::string_view text, const std::string& source) {
         std::string key;
         const Json json = Json::parse(text, [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
             if (event == Json::parse_event_t::key) key = value;
-            if (value.is_number_float() && key != "agent_steps" && !key.ends_with("seconds")) {
+            const bool is_real = key == "agent_steps" || key.ends_with("seconds") || key == "min" || key == "max";
+            if (value.is_number_float() && (!is_real || std::abs(value.get<double>()) > FLT_MAX)) {
                 refuse_at({source}, "damaged: {} is not a whole number", quote(key));
             }
             return true;
@@ -69,7 +74,9 @@ Manifest parse_manifest(std::string_view text, const std::string& source) {
         json.at("numerics_version").get_to(manifest.numerics);
         json.at("complete").get_to(manifest.complete);
         json.at("settings").get_to(manifest.settings);
+        json.at("goals").get_to(manifest.goals);
         json.at("runs").get_to(manifest.runs);
+        if (manifest.goals.size() != manifest.settings.size()) refuse_at({source}, "damaged: a setting has no goals");
         json.at("invocations").get_to(manifest.invocations);
         for (const Manifest::RunEntry& run : manifest.runs) {
             if (run.setting >= manifest.settings.size()) refuse_at({source}, "damaged: run {} has no setting", run.id);
@@ -92,13 +99,14 @@ std::string manifest_text(const Manifest& manifest) {
                        {"exact", std::ranges::all_of(manifest.invocations, &Invocation::exact)},
                        {"invocations", manifest.invocations},
                        {"settings", settings},
+                       {"goals", manifest.goals},
                        {"runs", manifest.runs}};
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 Manifest continue_manifest(const Manifest& before, const Records& records, const Experiment& experiment,
                            const std::string& folder) {
-    Manifest manifest{experiment.model_name, experiment.model->hash, numerics_version, false, {}, {},
+    Manifest manifest{experiment.model_name, experiment.model->hash, numerics_version, false, {}, {}, {},
                       before.invocations};
     std::map<std::string, std::size_t> place_of;
     for (const Setting& setting : experiment.settings) {
@@ -107,6 +115,8 @@ Manifest continue_manifest(const Manifest& before, const Records& records, const
             place_of[manifest.runs.back().id] = manifest.runs.size() - 1;
         }
         manifest.settings.push_back(setting.identity);
+        manifest.goals.emplace_back();
+        for (const Breed& breed : setting.breeds) manifest.goals.back().push_back(breed.goal);
     }
 
     const auto conflict = [&](const std::string& what) {
@@ -115,7 +125,7 @@ Manifest continue_manifest(const Manifest& before, const Records& records, const
     for (const Manifest::RunEntry& run : before.runs) {
         const auto record = records.find(run.id);
         const std::size_t done =
-            std::max<std::size_t>(run.generations, record == records.end() ? 0 : record->second.optimiser.generation);
+            std::max<std::size_t>(run.generations, record == records.end() ? 0 : record->second.generations);
         if (done == 0) continue;
         if (before.numerics != numerics_version) {
             conflict(fmt::format("their numerics version is {}, and this release's is {}", before.numerics,

@@ -16,7 +16,8 @@ struct Invocation {
     std::size_t launches = 0;
     std::size_t device_bytes = 0;
     double compile_seconds = 0;
-    double seconds = 0;  ///< all else, up to and including the CSV files
+    double seconds = 0;         ///< all else, up to and including the CSV files
+    double kernel_seconds = 0;  ///< of those, the time with a launch on the device
     double agent_steps = 0;
 };
 
@@ -33,6 +34,7 @@ struct Manifest {
     int numerics = numerics_version;
     bool complete = false;
     std::vector<std::map<std::string, std::string>> settings;
+    std::vector<std::vector<Goal>> goals;  ///< by setting, for each species that evolves
     std::vector<RunEntry> runs;
     std::vector<Invocation> invocations;
 };

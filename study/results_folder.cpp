@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "study/parallel.hpp"
+#include "core/parallel.hpp"
+#include "study/champions.hpp"
 #include "study/tables.hpp"
 
 namespace shoal {
@@ -19,7 +20,8 @@ fs::path lock_file_in(const fs::path& folder) {
     if (fs::exists(folder / manifest_name)) return folder / lock_name;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const fs::path name = entry.path().filename();
-        for (const char* own : {"experiment.yaml", "model", "generations.csv", "runs.csv", "champions", "checkpoint"}) {
+        for (const char* own : {"experiment.yaml", "model", "generations.csv", "runs.csv", "champions", "checkpoint",
+                                "pareto.csv", "elites.csv", "archives"}) {
             if (name != own) continue;
             refuse("{} has its own {} and is not a results folder; give a new folder with --out", folder.string(), own);
         }
@@ -28,7 +30,7 @@ fs::path lock_file_in(const fs::path& folder) {
 }
 
 void remove_unfinished_files(const fs::path& folder) {
-    for (const char* part : {".", "model", "champions", "checkpoint"}) {
+    for (const char* part : {".", "model", "champions", "archives", "checkpoint"}) {
         std::error_code absent;
         for (const fs::directory_entry& entry : fs::directory_iterator(folder / part, absent)) {
             if (AtomicFile::is_unfinished(entry.path())) fs::remove(entry.path());
@@ -72,6 +74,7 @@ void ResultsFolder::begin(const Runs& runs, const Invocation& invocation) {
     fs::create_directories(path_ / "model");
     update_file(path_ / "model" / "model.yaml", experiment_.model->files.description);
     update_file(path_ / "model" / "rules.h", experiment_.model->files.rules);
+    for (const auto& set : experiment_.genome_sets) set->copy_into(path_);
     update_file(path_ / "experiment.yaml", experiment_text(experiment_));
     if (!checkpoints_.exist()) checkpoint(runs);  // so that the first with any work in it has one to fall back on
 }
@@ -83,6 +86,7 @@ void ResultsFolder::write_results(const Runs& runs) {
         return;
     }
     for (std::size_t n = 0; n < runs.size(); ++n) manifest_.runs[n].generations = runs[n]->generations();
+    write_genomes(path_, runs);
     write_tables(path_, experiment_, runs);
     manifest_.complete = std::ranges::none_of(runs, &Run::has_work);
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "sim/genome_file.hpp"
 #include "study/tables.hpp"
 
 namespace shoal {
@@ -26,19 +25,24 @@ Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
     if (experiment.run_count() * request_.episodes > max_worlds_in_a_generation) {
         refuse("--episodes: more than {} episodes in all", max_worlds_in_a_generation);
     }
+    std::map<std::size_t, GenomeSet> given;
+    for (const std::string& argument : request_.genomes) read_genome(argument, given);
+    std::set<std::size_t> defaulted;
     for (const Setting& setting : experiment.settings) {
-        const auto [found, is_new] = programs_.try_emplace(setting.scenario.shape);
-        if (!is_new) continue;
-        for (const auto& controller : setting.scenario.controllers) {
-            found->second.push_back(controller ? controller->decode(controller->default_genome(), {})
-                                               : std::vector<float>{});
+        const auto key = std::pair(setting.scenario.shape, setting.genomes);
+        if (lineups_.contains(key)) continue;
+        std::vector<Population> genomes(model.species.size());
+        for (std::size_t species = 0; species < genomes.size(); ++species) {
+            if (given.contains(species)) {
+                genomes[species] = given.at(species).genomes_for(*setting.scenario.controllers[species]);
+            } else if (setting.genomes[species]) {
+                genomes[species] = *setting.genomes[species];
+            } else if (model.species[species].has_controller() && defaulted.insert(species).second) {
+                notes_.push_back(fmt::format("no --genome for {}, so its controller has its default genes",
+                                             model.species[species].name));
+            }
         }
-    }
-    for (const std::string& argument : request_.genomes) read_genome(argument);
-    for (std::size_t species = 0; species < model.species.size(); ++species) {
-        if (!model.species[species].has_controller() || given_.contains(species)) continue;
-        notes_.push_back(
-            fmt::format("no --genome for {}, so its controller has its default genes", model.species[species].name));
+        lineups_.emplace(key, Lineup(setting.scenario, std::move(genomes)));
     }
     if (!request_.start.empty()) {
         start_.emplace(read_file(request_.start, max_start_file_bytes), request_.start.string(), model);
@@ -52,7 +56,7 @@ Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
     }
 }
 
-void Simulation::read_genome(const std::string& argument) {
+void Simulation::read_genome(const std::string& argument, std::map<std::size_t, GenomeSet>& given) const {
     const std::vector<Species>& all = experiment_.model->species;
     const std::string name = argument.substr(0, argument.find('='));
     auto species = std::ranges::find_if(all, [&](const Species& one) { return same_ignoring_case(one.name, name); });
@@ -70,16 +74,8 @@ void Simulation::read_genome(const std::string& argument) {
     if (species == all.end() || !species->has_controller())
         refuse("--genome: there is no controller to give {} to", path);
     const auto index = static_cast<std::size_t>(species - all.begin());
-    if (!given_.insert(index).second) refuse("--genome: {} is given two", species->name);
-
-    const std::vector<float> genome = parse_genome(read_file(path, max_genome_file_bytes), path);
-    if (genome.empty()) refuse_at({path}, "there are no genes in it");
-    std::set<std::string> decoded;
-    for (const Setting& setting : experiment_.settings) {
-        const Scenario& scenario = setting.scenario;
-        if (!decoded.insert(scenario.shape).second) continue;
-        programs_.at(scenario.shape)[index] = scenario.controllers[index]->decode(genome, {path});
-    }
+    if (given.contains(index)) refuse("--genome: {} is given two", species->name);
+    given.emplace(index, GenomeSet(path, species->name, {"--genome"}));
 }
 
 Scores Simulation::observe(Evaluator& evaluator, const Program& program, const World& world, bool records,
@@ -117,11 +113,12 @@ Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) cons
     for (const Setting& setting : experiment_.settings) {
         const Program& program = programs.of(setting.scenario);
         Group& group = groups[setting.scenario.shape];
+        const Lineup& lineup = lineups_.at({setting.scenario.shape, setting.genomes});
         const std::string cells = sweep_cells(experiment_, setting);
         for (std::size_t n = 0; n < experiment_.seeds.size() * request_.episodes; ++n) {
             const RandomKey key{experiment_.seeds[n / request_.episodes], Purpose::test_episode, 0,
                                 static_cast<std::uint32_t>(n % request_.episodes)};
-            const World world = make_world(setting.scenario, key, programs_.at(setting.scenario.shape));
+            const World world = lineup.world(setting.scenario, key);
             if (!records && !start_ && !timeline) {
                 group.unwatched.push_back(world);
                 continue;

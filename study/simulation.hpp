@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <set>
 
 #include "core/files.hpp"
 #include "sim/agent_table.hpp"
@@ -32,14 +31,13 @@ public:
     [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
 private:
-    void read_genome(const std::string& argument);
+    void read_genome(const std::string& argument, std::map<std::size_t, GenomeSet>& given) const;
     [[nodiscard]] Scores observe(Evaluator& evaluator, const Program& program, const World& world, bool records,
                                  const std::function<void(int, std::span<float>)>& note) const;
 
     const Experiment& experiment_;
     SimulationRequest request_;
-    std::map<std::string, std::vector<std::vector<float>>> programs_;  ///< by shape, then by species
-    std::set<std::size_t> given_;                                      ///< the species that have a genome
+    std::map<std::pair<std::string, decltype(Setting::genomes)>, Lineup> lineups_;  ///< by shape and named genomes
     std::optional<Start> start_;
     std::vector<std::string> notes_;
 };

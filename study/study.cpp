@@ -18,27 +18,42 @@ const Experiment& evolvable(const Experiment& experiment) {
     return experiment;
 }
 
+/// For genomes of bytes, at the greatest length that they can reach.
+double lineage_bytes(const Setting& setting, const Breed& breed) {
+    const Settings& own = breed.settings;
+    const auto count = [](const Settings& settings, const char* key) {
+        return settings.values.contains(key) ? static_cast<double>(settings.count(key)) : 0;
+    };
+    const double growth = count(setting.values, "evolution.generations") * count(own, "mutation.stretch");
+    const double length = count(own, "initial.length");
+    const double genome = static_cast<double>(breed.problem.form.genes * sizeof(float) + sizeof(Genome)) +
+                          std::max(length, std::min(length + growth, count(own, "mutation.longest")));
+    const double beside = count(setting.values, "champion.finalists") + count(setting.values, "evolution.hall");
+    return (count(own, "population") + beside + breed.algorithm->genomes_kept(own, breed.problem)) * genome;
+}
+
 }  // namespace
 
 std::size_t study_bytes(const Experiment& experiment) {
     if (!can_evolve(experiment)) {
         refuse(
-            "{}: there is nothing to evolve, which takes a species with an mlp or vector controller; use 'shoal "
+            "{}: there is nothing to evolve, which takes a species with a controller that is not frozen; use 'shoal "
             "simulate'",
             experiment.model->files.folder);
     }
-    double floats = 0;
+    double each_seed = 0;
     double largest = 0;
     for (const Setting& setting : experiment.settings) {
-        const auto count = [&](const char* key) { return static_cast<double>(setting.values.integer(key)); };
-        const auto genes = static_cast<double>(setting.scenario.genes(setting.species()));
+        const auto count = [&](const char* key) { return static_cast<double>(setting.values.count(key)); };
         const auto columns = static_cast<double>(column::metrics + experiment.model->metrics.size());
-        largest = std::max(largest, count("evolution.population") * genes);
-        floats += (count("evolution.population") + count("champion.finalists")) * genes +
-                  count("evolution.generations") * columns;
+        for (const Breed& breed : setting.breeds) {
+            const double own = lineage_bytes(setting, breed);
+            largest = std::max(largest, own);
+            each_seed += own + count("evolution.generations") * columns * sizeof(float);
+        }
     }
-    // A population is there again while it breeds, and while it is checkpointed.
-    const double bytes = (floats * static_cast<double>(experiment.seeds.size()) + 2 * largest) * sizeof(float);
+    // A run's genomes are there again while it is checkpointed.
+    const double bytes = each_seed * static_cast<double>(experiment.seeds.size()) + largest / 2;
     if (const auto available = static_cast<double>(host_memory_bytes()); bytes > available) {
         refuse("the study's populations and histories need {:.1f} GB of memory, and this machine has {:.1f} GB",
                bytes / 1e9, available / 1e9);
@@ -55,7 +70,8 @@ Progress Study::progress(double agent_steps_per_second) const {
     for (const auto& run : runs_) {
         const Run::Standing standing = run->standing();
         if (standing.agent_steps_left > 0) progress.generation = std::min(progress.generation, standing.generations);
-        if (std::isnan(progress.best) || is_better(standing.best, progress.best, run->setting().maximises())) {
+        if (std::isnan(progress.best) ||
+            is_better(standing.best, progress.best, run->setting().breeds.front().maximises())) {
             progress.best = standing.best;
         }
         agent_steps_left += standing.agent_steps_left;
@@ -94,7 +110,8 @@ Study::Ending Study::work(Device& device, Programs& programs, std::size_t device
     invocation_.launches = scheduler.launches();
     invocation_.device_bytes = scheduler.device_bytes();
     invocation_.agent_steps = scheduler.agent_steps();
-    if (invocation_.agent_steps > 0) folder_.checkpoint(runs_);
+    invocation_.kernel_seconds = scheduler.kernel_seconds();
+    if (invocation_.agent_steps > 0 && std::ranges::all_of(runs_, &Run::is_whole)) folder_.checkpoint(runs_);
     if (scheduler.failure()) std::rethrow_exception(scheduler.failure());
     return std::ranges::any_of(runs_, &Run::has_work) ? ending : Ending::complete;
 }

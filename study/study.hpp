@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/stopwatch.hpp"
+#include "sim/program.hpp"
 #include "study/devices.hpp"
 #include "study/results_folder.hpp"
 

@@ -8,101 +8,78 @@
 #include "core/csv.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "study/parallel.hpp"
 
 namespace shoal {
 namespace {
-
-constexpr std::size_t genes_to_a_line = 8;
 
 std::string swept_value(const Setting& setting, const std::string& key) {
     const auto value = setting.values.values.find(key);
     return value == setting.values.values.end() ? "" : value_text(value->second);
 }
 
-std::string leading_cells(const Experiment& experiment, const Run& run) {
-    return fmt::format("{},{}{},{}", run.id(), run.seed(), sweep_cells(experiment, run.setting()), run.species());
+/// The rows of one table for one species of one run, each after `leading`.
+using Rows = std::function<std::string(const Run& run, const Lineage& lineage, const std::string& leading)>;
+
+std::string generation_rows(const Run& /*run*/, const Lineage& lineage, const std::string& leading) {
+    std::string text;
+    for (std::size_t number = 0; number < lineage.generations(); ++number) {
+        const std::span<const float> row = lineage.generation(number);
+        text += fmt::format("{},{}{},{:.0f}{}\n", leading, number, number_cells(row.first(column::invalid)),
+                            row[column::invalid], number_cells(row.subspan(column::metrics)));
+    }
+    return text;
 }
 
-void write_generations(const fs::path& path, const Experiment& experiment, const Runs& runs) {
-    AtomicFile file(path);
-    file.write(fmt::format("run,seed{},species,generation,best,mean,median,invalid{}\n", sweep_header(experiment),
-                           metric_header(*experiment.model)));
-    for (const auto& run : runs) {
-        const std::string leading = leading_cells(experiment, *run);
-        for (std::size_t number = 0; number < run->generations(); ++number) {
-            const std::span<const float> row = run->generation(number);
-            file.write(fmt::format("{},{}{},{:.0f}{}\n", leading, number, number_cells(row.first(column::invalid)),
-                                   row[column::invalid], number_cells(row.subspan(column::metrics))));
+std::string run_row(const Run& run, const Lineage& lineage, const std::string& leading) {
+    if (run.stage() != Run::Stage::finished) {
+        return fmt::format("{}{},{},{}\n", leading, std::string(lineage.test_scores().columns, ','), run.generations(),
+                           run.has_work() ? "unfinished" : "failed");
+    }
+    return fmt::format("{},{}{},{},{}\n", leading, real_text(lineage.heldout()),
+                       number_cells(lineage.test_scores().of(0).subspan(1)), run.generations(), run.ended_by());
+}
+
+std::string pareto_rows(const Run& run, const Lineage& lineage, const std::string& leading) {
+    const Breed& breed = lineage.breed();
+    if (run.stage() != Run::Stage::finished || breed.goal.objectives.size() < 2) return "";
+    const Scores& scores = lineage.test_scores();
+    const std::size_t members = scores.values.size() / scores.columns - 1;
+    std::vector<std::vector<float>> objectives(members);
+    std::vector<std::span<const float>> points;
+    std::vector<std::size_t> valid;
+    for (std::size_t member = 0; member < members; ++member) {
+        for (const std::size_t column : breed.columns) objectives[member].push_back(scores.of(1 + member)[column]);
+        if (!std::ranges::all_of(objectives[member], [](float value) { return std::isfinite(value); })) continue;
+        points.emplace_back(objectives[member]);
+        valid.push_back(member);
+    }
+    std::vector<int> dominated(members, 1);
+    std::vector<std::vector<std::size_t>> fronts = pareto_fronts(points, breed.problem.maximise);
+    fronts.resize(1);
+    for (const std::size_t point : fronts.front()) dominated[valid[point]] = 0;
+    std::string text;
+    for (std::size_t member = 0; member < members; ++member) {
+        text += fmt::format("{},{},{}{}\n", leading, member, dominated[member], number_cells(scores.of(1 + member)));
+    }
+    return text;
+}
+
+/// `sides` are the descriptors that any setting has.
+std::string elite_rows(const Lineage& lineage, const std::string& leading, const std::set<std::string>& sides) {
+    const std::vector<Goal::Side>& own = lineage.breed().goal.descriptors;
+    const Elites archive = own.empty() ? Elites{} : lineage.archive();
+    std::string text;
+    for (std::size_t member = 0; member < archive.size(); ++member) {
+        std::map<std::string, std::string> cells;
+        std::size_t cell = archive[member].cell;
+        for (auto side = own.rbegin(); side != own.rend(); cell /= (side++)->cells) {
+            cells[side->name] = std::to_string(cell % side->cells);
         }
+        text += fmt::format("{},{}", leading, member);
+        for (const std::string& side : sides) text += "," + cells[side];
+        text += number_cells(lineage.test_scores().of(1 + member)) + "\n";
     }
-    file.commit();
-}
-
-void write_runs(const fs::path& path, const Experiment& experiment, const Runs& runs) {
-    const Model& model = *experiment.model;
-    std::string text = fmt::format("run,seed{},species,heldout{},generations,status\n", sweep_header(experiment),
-                                   metric_header(model));
-    for (const auto& run : runs) {
-        const bool finished = run->stage() == Run::Stage::finished;
-        const std::string_view otherwise = run->has_work() ? "unfinished" : "failed";
-        text += fmt::format("{}{},{},{}\n", leading_cells(experiment, *run),
-                            finished ? "," + real_text(run->heldout()) + number_cells(run->heldout_metrics())
-                                     : std::string(1 + model.metrics.size(), ','),
-                            run->generations(), finished ? run->ended_by() : otherwise);
-    }
-    write_file(path, text);
-}
-
-std::string json_number(float value) {
-    return std::isfinite(value) ? real_text(value) : "null";
-}
-
-std::string champion_text(const Run& run) {
-    std::vector<std::string> settings;
-    for (const auto& [key, value] : run.setting().values.values) {
-        if (!key.starts_with("params.") && !key.starts_with("controllers.")) continue;
-        const bool is_text = std::holds_alternative<std::string>(value);
-        settings.push_back(
-            fmt::format("\"{}\": {}", key, is_text ? yaml::quoted(value_text(value)) : value_text(value)));
-    }
-    std::vector<std::string> names = run.setting().scenario.controllers[run.setting().species()]->gene_names();
-    std::ranges::transform(names, names.begin(), yaml::quoted);
-    const std::string gene_names =
-        names.empty() ? "" : fmt::format("\"gene_names\": [{}],\n  ", fmt::join(names, ", "));
-    std::string genes;
-    std::size_t written = 0;
-    for (const float gene : run.champion()) {
-        genes += written == 0 ? "" : ",";
-        genes += (written++ % genes_to_a_line == 0 ? "\n    " : " ") + json_number(gene);
-    }
-    return fmt::format(R"({{
-  "run": "{}",
-  "seed": {},
-  "species": "{}",
-  "generations": {},
-  "validation": {},
-  "heldout": {},
-  "settings": {{
-    {}
-  }},
-  {}"genes": [{}
-  ]
-}}
-)",
-                       run.id(), run.seed(), run.species(), run.generations(), json_number(run.validation()),
-                       json_number(run.heldout()), fmt::join(settings, ",\n    "), gene_names, genes);
-}
-
-void write_champions(const fs::path& folder, const Runs& runs) {
-    fs::create_directories(folder);
-    // From many threads, so that the file system can gather their syncs.
-    parallel_for(runs.size(), [&](std::size_t n) {
-        const Run& run = *runs[n];
-        const fs::path file = folder / fmt::format("{}-{}.json", run.id(), run.species());
-        if (run.stage() == Run::Stage::failed) fs::remove(file);  // it may have had one at fewer generations
-        if (run.stage() == Run::Stage::finished) update_file(file, champion_text(run));
-    });
+    return text;
 }
 
 }  // namespace
@@ -140,10 +117,48 @@ std::string number_cells(std::span<const float> values) {
     return text;
 }
 
+std::vector<ResultsTable> tables_of(const Experiment& experiment) {
+    const std::string metrics = metric_header(*experiment.model);
+    const auto table = [&](const char* name, const std::string& columns, const Rows& rows) {
+        return ResultsTable{name, fmt::format("run,seed{},species,{}\n", sweep_header(experiment), columns),
+                            [&experiment, rows](const Run& run) {
+                                std::string text;
+                                const std::string cells = sweep_cells(experiment, run.setting());
+                                for (const Lineage& lineage : run.lineages()) {
+                                    text +=
+                                        rows(run, lineage,
+                                             fmt::format("{},{}{},{}", run.id(), run.seed(), cells, lineage.species()));
+                                }
+                                return text;
+                            }};
+    };
+    std::vector<ResultsTable> tables = {
+        table("generations.csv", "generation,best,mean,median,invalid" + metrics, generation_rows),
+        table("runs.csv", "heldout" + metrics + ",generations,status", run_row)};
+    bool has_fronts = false;
+    std::set<std::string> sides;
+    for (const Setting& setting : experiment.settings) {
+        for (const Breed& breed : setting.breeds) {
+            has_fronts |= breed.goal.objectives.size() > 1;
+            for (const Goal::Side& side : breed.goal.descriptors) sides.insert(side.name);
+        }
+    }
+    if (has_fronts) tables.push_back(table("pareto.csv", "member,dominated,fitness" + metrics, pareto_rows));
+    if (sides.empty()) return tables;
+    tables.push_back(table("elites.csv", fmt::format("member,cell_{},fitness{}", fmt::join(sides, ",cell_"), metrics),
+                           [sides](const Run& run, const Lineage& lineage, const std::string& leading) {
+                               return run.stage() == Run::Stage::finished ? elite_rows(lineage, leading, sides) : "";
+                           }));
+    return tables;
+}
+
 void write_tables(const fs::path& folder, const Experiment& experiment, const Runs& runs) {
-    write_champions(folder / "champions", runs);
-    write_generations(folder / "generations.csv", experiment, runs);
-    write_runs(folder / "runs.csv", experiment, runs);
+    for (const ResultsTable& table : tables_of(experiment)) {
+        AtomicFile file(folder / table.name);
+        file.write(table.header);
+        for (const auto& run : runs) file.write(table.rows(*run));
+        file.commit();
+    }
 }
 
 }  // namespace shoal

@@ -7,7 +7,16 @@
 
 namespace shoal {
 
-/// generations.csv, runs.csv and champions/. The runs are in the experiment's order, and at rest.
+struct ResultsTable {
+    std::string name;  ///< of its file
+    std::string header;
+    std::function<std::string(const Run&)> rows;
+};
+
+/// generations.csv and runs.csv; pareto.csv and elites.csv where a setting has such results.
+std::vector<ResultsTable> tables_of(const Experiment& experiment);
+
+/// The runs are in the experiment's order, and at rest.
 void write_tables(const std::filesystem::path& folder, const Experiment& experiment, const Runs& runs);
 
 /// The columns that tell settings apart, each after a comma: the case's name, then the swept keys.

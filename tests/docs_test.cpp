@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "sim/assembly/declarations.hpp"
+#include "study/keys.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/studies.hpp"
 
@@ -28,17 +29,22 @@ void write_examples(const std::string& text, const Scratch& scratch) {
 
 }  // namespace
 
-TEST_CASE("docs/experiments.md has a row for each key, as it is declared") {
+TEST_CASE("the manual has a row for each key, as it is declared") {
     std::vector<Option> options = run_options();
     const auto add = [&](const std::vector<Option>& more) { options.insert(options.end(), more.begin(), more.end()); };
     add(control_options());
-    for (const Algorithm& algorithm : algorithms()) add(prefixed("evolution.", algorithm.options));
-    for (const ControllerKind& kind : controller_kinds()) add(prefixed("controllers.SPECIES.", kind.options));
+    add({algorithm_choice()});
+    add(score_options("NAME"));
+    add(role_options());
+    add(controller_options(load_model("flock", "", {})->species[0]));
+    for (const Algorithm& algorithm : algorithms()) add(algorithm.options);
     const std::string text = page("experiments.md");
     for (const Option& option : options) {
-        const std::string row = fmt::format("| `{}` | `{}` | {} | {} |\n", option.key, value_text(option.fallback),
+        const std::string row = fmt::format("| `{}` | `{}` | {} | {} |", option.key, value_text(option.fallback),
                                             allowed_text(option), option.help);
-        if (text.find(row) == std::string::npos) FAIL_CHECK("missing:\n" << row);
+        if (text.find(row) == std::string::npos && page("evolution.md").find(row) == std::string::npos) {
+            FAIL_CHECK("missing:\n" << row);
+        }
     }
     const Scratch scratch;
     write_examples(text, scratch);
@@ -67,7 +73,7 @@ TEST_CASE("the tutorial evolves a better predator and better prey, which can the
                            species);
     };
     const auto caught = [&](std::vector<std::string> genomes) {
-        genomes.insert(genomes.begin(), {"simulate", file, "--episodes=64", "--set=evolution.species=shark"});
+        genomes.insert(genomes.begin(), {"simulate", file, "--episodes=64"});
         return std::stod(table_of(shoal(genomes).output).at(0).at("fitness"));
     };
     const double unevolved = caught({});

@@ -40,8 +40,14 @@ struct Driver {
     SHOAL_SYMBOL(cuStreamCreate);
     SHOAL_SYMBOL(cuStreamDestroy);
     SHOAL_SYMBOL(cuStreamSynchronize);
+    SHOAL_SYMBOL(cuEventCreate);
+    SHOAL_SYMBOL(cuEventDestroy);
+    SHOAL_SYMBOL(cuEventRecord);
+    SHOAL_SYMBOL(cuEventSynchronize);
     SHOAL_SYMBOL(cuMemAlloc);
     SHOAL_SYMBOL(cuMemFree);
+    SHOAL_SYMBOL(cuMemHostAlloc);
+    SHOAL_SYMBOL(cuMemFreeHost);
     SHOAL_SYMBOL(cuMemcpyHtoDAsync);
     SHOAL_SYMBOL(cuMemcpyDtoHAsync);
     SHOAL_SYMBOL(cuLaunchKernel);
@@ -104,6 +110,9 @@ public:
         CUstream stream = nullptr;
         SHOAL_CUDA(driver, cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
         stream_ = Context::own(context_, stream, driver.cuStreamDestroy);
+        CUevent event = nullptr;
+        SHOAL_CUDA(driver, cuEventCreate, &event, CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING);
+        launched_ = Context::own(context_, event, driver.cuEventDestroy);
     }
 
     void allocate(Buffer buffer, std::size_t bytes) override {
@@ -112,7 +121,15 @@ public:
         CUdeviceptr address = 0;
         SHOAL_CUDA(driver, cuMemAlloc, &address, bytes);
         memory(buffer) = Context::own(context_, address, driver.cuMemFree);
+        if (buffer != Buffer::data) return;
+        pinned_.reset();
+        void* host = nullptr;
+        SHOAL_CUDA(driver, cuMemHostAlloc, &host, bytes, 0);
+        pinned_ = Context::own(context_, host, driver.cuMemFreeHost);
+        staging_ = {static_cast<float*>(host), bytes / sizeof(float)};
     }
+
+    std::span<float> staging() override { return staging_; }
 
     void upload(Buffer buffer, std::span<const std::byte> bytes) override {
         const Driver& driver = context_->enter();
@@ -134,7 +151,9 @@ public:
         SHOAL_CUDA(driver, cuLaunchKernel, dynamic_cast<const CudaModule&>(module).kernel,
                    static_cast<unsigned>(launch.blocks), 1, 1, static_cast<unsigned>(launch.threads), 1, 1, 0, *stream_,
                    arguments.data(), nullptr);
-        SHOAL_CUDA(driver, cuStreamSynchronize, *stream_);
+        // Waiting for the stream would spin, on a core that breeding can use.
+        SHOAL_CUDA(driver, cuEventRecord, *launched_, *stream_);
+        SHOAL_CUDA(driver, cuEventSynchronize, *launched_);
     }
 
 private:
@@ -142,7 +161,10 @@ private:
 
     std::shared_ptr<const Context> context_;
     std::shared_ptr<CUstream> stream_;
+    std::shared_ptr<CUevent> launched_;
     std::array<std::shared_ptr<CUdeviceptr>, buffer_count> buffers_;
+    std::shared_ptr<void*> pinned_;
+    std::span<float> staging_;
 };
 
 class CudaDevice : public Device {
@@ -166,7 +188,7 @@ public:
 
     [[nodiscard]] DeviceLimits limits() const override {
         return {1, ask(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK), ask(CU_DEVICE_ATTRIBUTE_WARP_SIZE),
-                static_cast<std::size_t>(ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK))};
+                static_cast<std::size_t>(ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)), true};
     }
 
     std::shared_ptr<const Module> compile(const std::string& source) override {

@@ -42,8 +42,10 @@ public:
         checked([&] {
             memory(buffer) = cl::Buffer();
             memory(buffer) = cl::Buffer(context_, CL_MEM_READ_WRITE, bytes);
+            if (buffer == Buffer::data) pin(bytes);
         });
     }
+    std::span<float> staging() override { return staging_; }
     void upload(Buffer buffer, std::span<const std::byte> bytes) override {
         checked([&] { queue_.enqueueWriteBuffer(memory(buffer), CL_TRUE, 0, bytes.size(), bytes.data()); });
     }
@@ -72,8 +74,22 @@ public:
 private:
     cl::Buffer& memory(Buffer buffer) { return buffers_.at(static_cast<std::size_t>(buffer)); }
 
+    /// A mapped buffer that no kernel uses is OpenCL 1.2's way to ask for page-locked memory.
+    void pin(std::size_t bytes) {
+        mapping_.reset();
+        const cl::Buffer pinned(context_, CL_MEM_ALLOC_HOST_PTR, bytes);
+        void* const host = queue_.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
+        mapping_ = {host, [queue = queue_, pinned](void* mapped) {  // a failure to unmap loses nothing
+                        clEnqueueUnmapMemObject(queue(), pinned(), mapped, 0, nullptr, nullptr);
+                        clFinish(queue());
+                    }};
+        staging_ = {static_cast<float*>(host), bytes / sizeof(float)};
+    }
+
     cl::Context context_;
     cl::CommandQueue queue_;
+    std::shared_ptr<void> mapping_;
+    std::span<float> staging_;
     std::array<cl::Buffer, buffer_count> buffers_;
     std::map<cl_program, cl::Kernel> kernels_;
 };
@@ -98,7 +114,7 @@ public:
         // The reserve is for what a driver keeps in local memory for itself.
         constexpr std::size_t reserve = 64;
         limits_ = {1, static_cast<int>(threads), device_.getInfo<CL_DEVICE_VENDOR_ID>() == amd_vendor ? 64 : 32,
-                   device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() - reserve};
+                   device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() - reserve, info_.is_gpu};
         // Asking for exact division fails the build on a device that lacks it. The probe reports that device.
         if ((device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
             options_ += " -cl-fp32-correctly-rounded-divide-sqrt";

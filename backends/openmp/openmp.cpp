@@ -36,9 +36,11 @@ public:
     void allocate(Buffer buffer, std::size_t bytes) override {
         memory(buffer).reset();
         memory(buffer).reset(operator new(bytes, cache_line));
+        if (buffer == Buffer::data) staging_ = {static_cast<float*>(memory(buffer).get()), bytes / sizeof(float)};
     }
+    std::span<float> staging() override { return staging_; }
     void upload(Buffer buffer, std::span<const std::byte> bytes) override {
-        std::memcpy(memory(buffer).get(), bytes.data(), bytes.size());
+        if (bytes.data() != memory(buffer).get()) std::memcpy(memory(buffer).get(), bytes.data(), bytes.size());
     }
     void download(Buffer buffer, std::span<std::byte> bytes) override {
         std::memcpy(bytes.data(), memory(buffer).get(), bytes.size());
@@ -66,6 +68,7 @@ private:
 
     int threads_;
     std::array<Memory, buffer_count> buffers_;
+    std::span<float> staging_;  ///< the data buffer itself
 };
 
 std::string processor_name() {

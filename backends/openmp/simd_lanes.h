@@ -102,7 +102,7 @@ SH_FN sh_real sh_floor(sh_real x) {
     return _mm512_floor_ps(x);
 }
 // Lanes often read words that lie together, such as those of adjacent cells, and two loads cost far less than
-// a gather. They stay within the store, which has a register's worth of words at each end that hold no agent.
+// a gather. They stay within the store or the data buffer, each of which has words to spare at both ends.
 SH_FN sh_word sh_read(const float* store, sh_word at) {
     const uint first = at[0] - 15u;
     const __m512i within = (__m512i)(at - first);

@@ -151,9 +151,7 @@ std::vector<Blank> species_blanks(const Species& species, const SpeciesLayout& l
                              {"rounds", layout.rounds},
                              {"agent_words", layout.words},
                              {"agents_at", layout.agents_at},
-                             {"sorting_at", layout.sorting_at},
-                             {"genes", layout.genes},
-                             {"genes_at", layout.genes_at}});
+                             {"sorting_at", layout.sorting_at}});
     return more;
 }
 

@@ -13,6 +13,12 @@ namespace {
 
 using Blanks = std::vector<Blank>;
 
+/// Where every pair is looked at, a warp nearly always has a thread that takes a branch.
+constexpr int worth_skipping_in_a_crowd = 64;
+/// A costlier pair is unrolled less, or a step's code overflows a GPU's instruction cache.
+constexpr int small_pair_cost = 36;
+constexpr int most_threads_regrouped = 16;  ///< half a warp
+
 Blanks operator+(Blanks first, const Blanks& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
@@ -53,7 +59,9 @@ public:
         std::string create;
         for (std::size_t species = 0; species < model_.species.size(); ++species) create += add_species(species);
         std::string setup = add_phases(model_.setup);
+        regroups_ = layout_.is_gpu && !scenario_.phase_by_phase;
         std::string step = add_phases(model_.step);
+        regroups_ = false;
         std::string finish = add_phases(model_.finish);
         if (scenario_.phase_by_phase) {
             setup = finish = "";
@@ -65,7 +73,8 @@ public:
         }
         return constants() + fill("sim/kernel/team.h") + (layout_.sort_cells > 0 ? fill("sim/kernel/sorting.h") : "") +
                text_ +
-               fill("sim/kernel/episode.h", {{"create", create}, {"setup", setup}, {"step", step}, {"finish", finish}});
+               fill("sim/kernel/episode.h",
+                    {{"create", create}, {"setup", setup}, {"step", step}, {"finish", finish}, {"report", report_}});
     }
 
 private:
@@ -81,6 +90,8 @@ private:
                                   {"PARAM_WORDS", layout_.param_words},
                                   {"RESULTS_AT", layout_.results_at},
                                   {"RESULT_WORDS", layout_.result_words},
+                                  {"SCORE_WORDS", layout_.score_words},
+                                  {"STEPS_AT", store_word::steps},
                                   {"STRANDS_AT", layout_.strands_at},
                                   {"CHANGED_AT", store_word::changed},
                                   {"SORT_CELLS", layout_.sort_cells},
@@ -97,8 +108,8 @@ private:
         return text;
     }
 
-    compiler::Lowered lower(const std::string& name) {
-        compiler::Lowered lowered = compiler::lower(*scope_.functions.at(name).front());
+    compiler::Lowered lower(const std::string& name, int worth_skipping = compiler::usually_worth_skipping) {
+        compiler::Lowered lowered = compiler::lower(*scope_.functions.at(name).front(), worth_skipping);
         text_ += fmt::format("\n#line 1 \"{}\"\n{}", name, lowered.source);
         calls_.insert(lowered.calls.begin(), lowered.calls.end());
         can_fault_ |= lowered.can_fault;
@@ -119,16 +130,33 @@ private:
             lower("sh_deliver_" + species.inboxes[inbox].function);
             text_ += fill("sim/kernel/inbox.h", inbox_blanks(species, layout_.species[index], inbox));
         }
-        if (const auto& controller = scenario_.controllers[index]) {
-            const std::string name = "sh_think_" + agent;
-            const auto add_rules = [&](std::string_view path, const Blanks& blanks) {
-                add_glue(scope_, path, blanks);
-                lower(name);
-            };
-            controller->define({name, blanks_of(index) + Blanks{{"think", name}}, add_rules,
-                                [&](const std::string& source) { text_ += source; }});
-        }
-        return fmt::format("sh_create_{}s(team, data + job[{}]); ", agent, job::genomes + static_cast<int>(index));
+        return fmt::format("sh_create_{}s(team); ", agent) + (species.has_controller() ? add_controller(index) : "");
+    }
+
+    std::string add_controller(std::size_t index) {
+        const Species& species = model_.species[index];
+        const SpeciesLayout& part = layout_.species[index];
+        const std::string agent = type_name(species.name);
+        const std::string name = "sh_think_" + agent;
+        const std::vector<Word> words = words_of(stored_fields(species));
+        const auto own = std::ranges::find(words, species.own_fitness, &Word::member);
+        const Blanks blanks = blanks_of(index) + Blanks{{"think", name},
+                                                        {"mixed", part.mixed},
+                                                        {"brain_at", part.brain_at},
+                                                        {"stored_brain_words", part.stored_brain_words()},
+                                                        {"memory_word", words.size()},
+                                                        {"ids_may_be_scattered", part.sorting_at > 0},
+                                                        {"own_fitness_word", own - words.begin()},
+                                                        {"own_fitness_is_integer", part.mixed && own->is_integer}};
+        text_ += fill("sim/kernel/brain.h", blanks);
+        const auto add_rules = [&](std::string_view path, const Blanks& all) {
+            add_glue(scope_, path, all);
+            lower(name);
+        };
+        scenario_.controllers[index]->define(
+            {name, blanks, add_rules, [&](const std::string& source) { text_ += source; }});
+        if (part.mixed) report_ += fmt::format("sh_report_{}s(team, results + {}); ", agent, part.own_results_at);
+        return fmt::format("sh_install_{}_brains(team, job[{}]); ", agent, job::brains + static_cast<int>(index));
     }
 
     std::string add_phases(const std::vector<Phase>& phases) {
@@ -170,12 +198,16 @@ private:
                                  {"others_sorting_at", others.sorting_at},
                                  {"own_species", own_species},
                                  {"tile", is_tiled ? layout_.lockstep : others.count + 1},
+                                 {"skips_the_dead", !layout_.is_gpu},
                                  {"limited", sight.within.has_value()},
                                  {"within", quantity_source(sight.within.value_or(0.0F))},
                                  {"see", sight.see}};
         add_glue(scope_, "sim/glue/gather.h", blanks);
-        lower("sh_" + name + "_one");
-        lower("sh_" + name + "_unless_me");
+        const int worth_skipping =
+            layout_.is_gpu && !sight.within ? worth_skipping_in_a_crowd : compiler::usually_worth_skipping;
+        const int cost = lower("sh_" + name + "_one", worth_skipping).cost;
+        lower("sh_" + name + "_unless_me", worth_skipping);
+        blanks.emplace_back("unroll", cost <= small_pair_cost ? 16 : 4);
         text_ += fill(searches_by_cell(scenario_, phase, sight) ? "sim/kernel/gather_near.h" : "sim/kernel/gather.h",
                       blanks);
         return fmt::format("sh_{}(team, work, me, world, first); ", name);
@@ -186,7 +218,8 @@ private:
         std::string calls;
         for (const Species& species : model_.species) {
             for (const Inbox& inbox : species.inboxes) {
-                if (calls_.contains(inbox.function)) calls += fmt::format("sh_deliver_all_{}(team); ", inbox.function);
+                if (calls_.contains(inbox.function))
+                    calls += fmt::format("sh_deliver_all_{}(whole_team); ", inbox.function);
             }
         }
         return calls;
@@ -213,6 +246,13 @@ private:
             calls += fmt::format("sh_{}_sort_{}(team, world); ", name, type_name(model_.species[species].name));
         }
         return calls;
+    }
+
+    /// For `sh_regroup`.
+    [[nodiscard]] int busy_threads(const AgentPhase& phase) const {
+        if (!regroups_ || phase.until_stable) return 0;
+        const int threads = phase.serial ? 1 : layout_.species[phase.species].count;
+        return threads <= most_threads_regrouped ? threads : 0;
     }
 
     void add_phase(const AgentPhase& phase, const std::string& name, Blanks blanks) {
@@ -246,6 +286,7 @@ private:
                  Blanks{{"gathers", gathers},
                         {"work_words", 1 + words_of(phase.seen).size()},
                         {"thinks", phase.thinks},
+                        {"busy_threads", busy_threads(phase)},
                         {"serial", phase.serial},
                         {"until_stable", phase.until_stable},
                         {"sorts", !sorting.empty()},
@@ -259,7 +300,10 @@ private:
 
     void add_phase(const WorldPhase& phase, const std::string& name, Blanks blanks) {
         blanks = blanks + blanks_of(phase.over.value_or(0)) +
-                 Blanks{{"sum_words", words_of(phase.sums).size()}, {"add", phase.add}, {"update", phase.update}};
+                 Blanks{{"sum_words", words_of(phase.sums).size()},
+                        {"regroups", regroups_},
+                        {"add", phase.add},
+                        {"update", phase.update}};
         add_glue(scope_, "sim/glue/world_phase.h", blanks);
         lower("sh_" + name + "_add");
         lower("sh_" + name + "_join");
@@ -274,6 +318,8 @@ private:
     std::string text_;
     std::set<std::string> calls_;  ///< by the current phase
     std::vector<std::string> phase_calls_;
+    std::string report_;
+    bool regroups_ = false;  ///< only the phases of a step do
     bool can_fault_ = false;
 };
 

@@ -75,10 +75,12 @@ Fields stored_fields(const Species& species) {
 
 Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
     : lanes(limits.lanes),
+      is_gpu(limits.is_gpu),
       world_words(job::key_words + static_cast<int>(words_of(scenario.model->world_fields()).size())),
       param_words(static_cast<int>(scenario.params.size())),
-      result_words(2 + static_cast<int>(scenario.model->metrics.size())),
-      job_words(job::genomes + static_cast<int>(scenario.counts.size())) {
+      score_words(1 + static_cast<int>(scenario.model->metrics.size())),
+      result_words(score_words + 1),
+      job_words(job::brains + static_cast<int>(scenario.counts.size())) {
     const Model& model = *scenario.model;
     // Each part starts where the widest load can: four words on a GPU, a vector register on a CPU.
     const auto reserve = [&](int words) {
@@ -98,8 +100,11 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         part.words = static_cast<int>(words_of(stored_fields(model.species[index])).size()) + part.memory_words;
         part.agents_at = reserve(part.words * part.capacity);
         part.inboxes_at = reserve(static_cast<int>(model.species[index].inboxes.size()) * part.capacity);
-        part.genes = controller ? static_cast<int>(controller->program_words()) : 0;
-        part.genes_at = reserve(part.genes);
+        if (!controller) continue;
+        part.mixed = scenario.mixed[index];
+        part.brain_words = static_cast<int>(controller->brain_words());
+        part.brain_at = reserve(part.stored_brain_words() + 1);
+        if (part.mixed) part.own_results_at = std::exchange(result_words, result_words + part.count);
     }
     strands_at = reserve(std::max(most_strand_words(model, *this), lanes));  // room for a wide read to overrun
 
@@ -118,6 +123,9 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         SpeciesLayout& part = species[index];
         part.sorting_at = reserve(sort_cells + (5 + 2 * part.words) * part.capacity) + sort_cells;
     }
+
+    // Threads that read one word from each of several worlds then use different banks of a GPU's memory.
+    if (lanes == 1 && store_words % 8 == 0) reserve(1);
 
     const auto worlds_that_fit =
         static_cast<int>(limits.on_chip_bytes / (static_cast<std::size_t>(store_words) * sizeof(float)));

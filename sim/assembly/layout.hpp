@@ -13,8 +13,8 @@ namespace shoal {
 namespace job {
 constexpr int key_words = 4;
 constexpr int steps = 4;
-constexpr int params = 5;   ///< where they start in the data buffer
-constexpr int genomes = 6;  ///< the same, for each species
+constexpr int params = 5;  ///< where they start in the data buffer
+constexpr int brains = 6;  ///< the same, for each species
 }  // namespace job
 
 /// Bits of a launch's `stages`.
@@ -28,7 +28,8 @@ namespace store_word {
 constexpr int changed = 1;       ///< by a phase that repeats until stable
 constexpr int chosen_phase = 2;  ///< these two are for `Scenario::phase_by_phase`
 constexpr int chosen_step = 3;
-constexpr int count = 4;
+constexpr int steps = 4;
+constexpr int count = 5;
 }  // namespace store_word
 
 struct SpeciesLayout {
@@ -42,14 +43,20 @@ struct SpeciesLayout {
     int agents_at = 0;
     int inboxes_at = 0;
     int sorting_at = 0;
-    int genes = 0;  ///< words of the controller's program
-    int genes_at = 0;
+
+    bool mixed = false;
+    int brain_words = 0;     ///< 0 if brains differ in length, or there are none
+    int brain_at = 0;        ///< the stored words, and then where the brains lie in the data buffer
+    int own_results_at = 0;  ///< of a mixed team, among a world's results
+
+    [[nodiscard]] int stored_brain_words() const { return mixed ? 0 : brain_words; }
 };
 
 struct Layout {
     Layout(const Scenario& scenario, const DeviceLimits& limits);
 
     int lanes = 1;
+    bool is_gpu = false;
     int team = 1;  ///< threads to a world
     int worlds_per_block = 1;
     int lockstep = 0;  ///< agents that advance together in aligned groups; 0 if the groups are not aligned
@@ -60,7 +67,8 @@ struct Layout {
     int world_words = 0;
     int param_words = 0;
     int results_at = 0;
-    int result_words = 0;  ///< that a world hands back: the objective, the metrics and the fault
+    int score_words = 0;
+    int result_words = 0;  ///< that a world hands back: the scores, the fault, and mixed teams' own fitnesses
     int strands_at = 0;
     int cells_along = 0;  ///< the most along one axis, in a phase that sorts; 0 if none does
     int sort_cells = 0;

@@ -16,7 +16,8 @@ Lane result_lane(Op op, Lane first, Lane second) {
         case Op::at_most: return Lane::mask;
         case Op::truncate:
         case Op::to_bits:
-        case Op::read_common:
+        case Op::read_data:
+        case Op::read_common_data:
         case Op::read: return Lane::word;
         case Op::to_real:
         case Op::from_bits: return Lane::real;
@@ -74,6 +75,8 @@ std::optional<Bits> fold_words(Op op, Bits a, Bits b) {
     }
 }
 
+}  // namespace
+
 int cost_of(Op op) {
     switch (op) {
         case Op::constant:
@@ -90,6 +93,7 @@ int cost_of(Op op) {
         case Op::divide:
         case Op::divide_signed:
         case Op::sqrt:
+        case Op::read_data:
         case Op::read: return 10;
         case Op::send_sum:
         case Op::send_highest:
@@ -97,8 +101,6 @@ int cost_of(Op op) {
         default: return 1;
     }
 }
-
-}  // namespace
 
 Id Code::append(Instruction instruction) {
     instruction.region = region_;

@@ -55,9 +55,11 @@ enum class Op : std::uint8_t {
     invert,
     // On the world's store: (address), and (address, word, mask).
     read,
-    read_common,  ///< from an address that is the same in every lane
     send_sum,
     send_highest,
+    // On the launch's data: (address), which for the second is the same in every lane.
+    read_data,
+    read_common_data,
     output,
     // Structure.
     skip,   ///< opens a region that may be skipped when no lane of the mask is on
@@ -109,6 +111,8 @@ private:
     std::vector<Instruction> instructions_;
     Id region_ = no_id;
 };
+
+int cost_of(Op op);
 
 /// For each instruction, whether an output or a send depends on it.
 std::vector<bool> find_live(const Code& code);

@@ -18,14 +18,19 @@ constexpr std::uint32_t most_loop_turns = 1'000'000;
 std::pair<int, std::string> describe_fault(std::uint32_t code);
 
 struct Lowered {
-    /// `void name(store, sh_real* a0, ...)`: each of the function's pointers becomes an array of its words.
+    /// `void name(team, sh_real* a0, ...)`: each of the function's pointers becomes an array of its words.
     std::string source;
     std::set<std::string> calls = {};               ///< every function inlined into it
     std::vector<std::uint32_t> changed_words = {};  ///< of the first argument
     bool can_fault = false;
+    int cost = 0;  ///< roughly, in machine instructions
 };
 
-Lowered lower(const Function& function);
+/// In rough machine instructions: less work than this costs less under a mask than behind a branch.
+constexpr int usually_worth_skipping = 24;
+
+/// `worth_skipping` changes no result.
+Lowered lower(const Function& function, int worth_skipping);
 
 /// Refuses a function or a constant that has a mistake in it, whether or not anything uses it.
 void check_function(const Function& function);

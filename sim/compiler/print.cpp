@@ -43,10 +43,11 @@ const char* pattern_of(Op op, Lane operands) {
         case Op::both: return "sh_both({0}, {1})";
         case Op::either: return "sh_either({0}, {1})";
         case Op::invert: return "sh_invert({0})";
-        case Op::read: return "sh_read(store, {0})";
-        case Op::read_common: return "sh_read_common(store, {0})";
-        case Op::send_sum: return "sh_send_sum(store, {0}, {1}, {2})";
-        case Op::send_highest: return "sh_send_highest(store, {0}, {1}, {2})";
+        case Op::read: return "sh_read(team->store, {0})";
+        case Op::read_data: return "sh_read(team->data, {0})";
+        case Op::read_common_data: return "sh_read_common(team->data, {0})";
+        case Op::send_sum: return "sh_send_sum(team->store, {0}, {1}, {2})";
+        case Op::send_highest: return "sh_send_highest(team->store, {0}, {1}, {2})";
         default: return "";
     }
 }

@@ -29,7 +29,8 @@ const std::map<std::string, Intrinsic>& intrinsics() {
         {"sh_from_bits", {Op::from_bits, Kind::real, {word}}},
         {"sh_rotate", {Op::rotate, word, {word, word}}},
         {"sh_read", {Op::read, word, {word}}},
-        {"sh_read_common", {Op::read_common, word, {word}}},
+        {"sh_read_data", {Op::read_data, word, {word}}},
+        {"sh_read_common_data", {Op::read_common_data, word, {word}}},
         {"sh_send_sum", {Op::send_sum, Kind::none, {word, word}}},
         {"sh_send_highest", {Op::send_highest, Kind::none, {word, word}}}};
     return all;

@@ -10,9 +10,6 @@ namespace {
 
 using Kind = Type::Kind;
 
-/// Less work than this costs less under a mask than behind a branch, on a GPU and on a CPU alike.
-constexpr int worth_skipping = 24;
-
 constexpr int most_unrolled_turns = 256;
 constexpr int most_unrolled_cost = 3000;
 
@@ -27,7 +24,7 @@ Value Tracer::guarded(Id mask, const std::function<Value()>& body) {
     Value result = body();
     cells_.resize(before.size());
     spend(static_cast<std::size_t>(code_.size() - region) / 16);
-    if (code_.known(mask) || code_.cost_from(region) < worth_skipping) {
+    if (code_.known(mask) || code_.cost_from(region) < worth_skipping_) {
         code_[region].op = Op::plain;
         code_[region].in[0] = no_id;
     } else {

@@ -18,7 +18,7 @@ Lane lane_of(Kind scalar) {
     return scalar == Kind::real ? Lane::real : Lane::word;
 }
 
-Tracer::Tracer(Location where) : where_(std::move(where)) {
+Tracer::Tracer(Location where, int worth_skipping) : where_(std::move(where)), worth_skipping_(worth_skipping) {
     const Id all = code_.truth(true);
     cells_ = {{all, all}, {code_.word(0), all}};
 }

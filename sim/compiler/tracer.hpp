@@ -34,7 +34,7 @@ struct Operand {
 
 class Tracer {
 public:
-    explicit Tracer(Location where);
+    explicit Tracer(Location where, int worth_skipping = usually_worth_skipping);
 
     /// Runs a function on unknown arguments, and outputs what it changes in them.
     void run(const Function& function);
@@ -137,6 +137,7 @@ private:
     Frame outermost_;
     Frame* frame_ = &outermost_;
     Location where_;
+    int worth_skipping_;
     int depth_ = 0;
     std::size_t work_ = 0;
 };

@@ -9,21 +9,9 @@ class Vector : public Controller {
 public:
     explicit Vector(std::vector<Word> outputs) : outputs_(std::move(outputs)) {}
 
-    [[nodiscard]] std::size_t genes() const override { return outputs_.size(); }
-    [[nodiscard]] std::vector<Range> bounds() const override { return each(&Word::range); }
+    [[nodiscard]] GenomeForm form() const override { return {outputs_.size(), each(&Word::range)}; }
     [[nodiscard]] std::vector<std::string> gene_names() const override { return each(&Word::column); }
-    [[nodiscard]] std::vector<float> default_genome() const override { return each(&Word::fallback); }
-
-    [[nodiscard]] std::vector<float> decode(std::vector<float> genome, const Location& where) const override {
-        genome = Controller::decode(std::move(genome), where);
-        for (std::size_t n = 0; n < genome.size(); ++n) {
-            const auto [low, high] = outputs_[n].range;
-            if (genome[n] >= low && genome[n] <= high) continue;
-            refuse_at(where, "{}: {} is out of range; expected a number from {} to {}", outputs_[n].column, genome[n],
-                      low, high);
-        }
-        return genome;
-    }
+    [[nodiscard]] Genome default_genome() const override { return {each(&Word::fallback)}; }
 
     void define(const ControllerSite& site) const override {
         site.add_source(fill("sim/controllers/vector.h", site.blanks));

@@ -4,7 +4,7 @@
 SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* world, int first) {
     sh_real work[$work_words$];
     SH_EACH (word, $work_words$) work[word] = sh_splat(0.0f);
-    sh_$phase$_begin(team->store, work, me, world);
+    sh_$phase$_begin(team, work, me, world);
     if (!$always_due$ && !sh_any(sh_less(sh_splat(0.0f), work[0]))) return;
 
     $gathers$;
@@ -13,11 +13,11 @@ SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* w
 #if $thinks$
     sh_real inputs[$input_words$ + 1];
     SH_EACH (word, $input_words$) inputs[word] = sh_splat(0.0f);
-    sh_$phase$_sense(team->store, inputs, work, me, world);
+    sh_$phase$_sense(team, inputs, work, me, world);
     const sh_real turn[2] = {work[0], sh_integer((int)$stream$)};
-    sh_think_$Agent$(team->store, outputs, inputs, me, world, turn);
+    sh_think_$Agent$(team, outputs, inputs, me, world, turn);
 #endif
-    sh_$phase$_act(team->store, me, outputs, work, world);
+    sh_$phase$_act(team, me, outputs, work, world);
 }
 
 #if $sorts$
@@ -44,7 +44,10 @@ SH_FN void sh_$phase$_save(const sh_team* team, int n, sh_real value, int first,
     }
 }
 
-SH_FN void sh_$phase$(const sh_team* team) {
+SH_FN void sh_$phase$(const sh_team* whole_team) {
+    sh_team crew;
+    sh_regroup(&crew, whole_team, $busy_threads$);
+    const sh_team* team = &crew;
     const int changed[$changes$ + 1] = {$changed$};
     sh_real world[SH_WORLD_WORDS + 1];
     sh_real me[$agent_words$ + 1];

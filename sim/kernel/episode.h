@@ -1,7 +1,7 @@
 // Template: the kernel. It takes each world from `first_step` to `last_step`, or to that world's own end.
 // An episode that neither begins nor ends in a launch is paused in `stores` between launches.
 
-SH_FN void sh_begin_episode(const sh_team* team, SH_GLOBAL const uint* job, SH_GLOBAL const float* data) {
+SH_FN void sh_begin_episode(const sh_team* team, SH_GLOBAL const uint* job) {
     // The world's words start with the episode's key and the parameters. All else starts as zero.
     for (int word = team->thread; team->active && word < SH_STORE_WORDS; word += SH_TEAM) {
         const uint n = (uint)(word - SH_WORLD_AT);
@@ -9,7 +9,9 @@ SH_FN void sh_begin_episode(const sh_team* team, SH_GLOBAL const uint* job, SH_G
         if (n < SH_KEY_WORDS) {
             value = sh_from_bits(job[n]);
         } else if (n < SH_KEY_WORDS + SH_PARAM_WORDS) {
-            value = data[job[SH_JOB_PARAMS] + n - SH_KEY_WORDS];
+            value = team->data[job[SH_JOB_PARAMS] + n - SH_KEY_WORDS];
+        } else if (word == SH_STEPS_AT) {
+            value = sh_from_bits(job[SH_JOB_STEPS]);
         }
         team->store[word] = value;
     }
@@ -25,6 +27,14 @@ SH_FN void sh_take_step(const sh_team* team) {
 
 SH_FN void sh_finish_episode(const sh_team* team) {
     $finish$;
+}
+
+// The scores, then the fault, then each mixed team's own fitnesses.
+SH_FN void sh_report(const sh_team* team, SH_GLOBAL float* results) {
+    for (int n = team->thread; n <= SH_SCORE_WORDS; n += SH_TEAM) {
+        results[n] = team->store[n < SH_SCORE_WORDS ? SH_RESULTS_AT + n : 0];
+    }
+    $report$;
 }
 
 SH_KERNEL(SH_BLOCK_THREADS)
@@ -45,17 +55,18 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
 #else
     SH_STORE float* store = paused;
 #endif
-    sh_team team = {store, slot, SH_THREAD - slot * SH_TEAM, 0, true};
+    const int in_block = worlds - first_world < SH_WORLDS_PER_BLOCK ? worlds - first_world : SH_WORLDS_PER_BLOCK;
+    sh_team team = {store, data, in_block, slot, SH_THREAD - slot * SH_TEAM, 0, true};
 
     // No barrier stands under an `if`, which PoCL miscompiles: a stage that is not due is walked inactive.
     team.active = !spare && (stages & SH_BEGINS) != 0;
     if (SH_STORE_IS_ON_CHIP && !spare && !team.active) {
         for (int word = team.thread; word < SH_STORE_WORDS; word += SH_TEAM) store[word] = paused[word];
     }
-    sh_begin_episode(&team, job, data);
+    sh_begin_episode(&team, job);
 
     int longest = 0;
-    for (int n = first_world; n < first_world + SH_WORLDS_PER_BLOCK && n < worlds; ++n) {
+    for (int n = first_world; n < first_world + in_block; ++n) {
         const int own = (int)jobs[n * SH_JOB_WORDS + SH_JOB_STEPS];
         longest = own > longest ? own : longest;
     }
@@ -69,9 +80,7 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
     team.active = !spare && (stages & SH_ENDS) != 0;
     sh_finish_episode(&team);
     if (team.active) {
-        for (int n = team.thread; n < SH_RESULT_WORDS; n += SH_TEAM) {  // the scores, then the fault
-            results[index * SH_RESULT_WORDS + n] = store[n + 1 < SH_RESULT_WORDS ? SH_RESULTS_AT + n : 0];
-        }
+        sh_report(&team, results + (size_t)index * SH_RESULT_WORDS);
     } else if (SH_STORE_IS_ON_CHIP && !spare) {
         for (int word = team.thread; word < SH_STORE_WORDS; word += SH_TEAM) paused[word] = store[word];
     }

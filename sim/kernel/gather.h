@@ -2,14 +2,14 @@
 
 SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world, int from,
                             int count, bool may_be_me) {
-    SH_UNROLL_GPU(16)
+    SH_UNROLL_GPU($unroll$)
     for (int n = 0; n < count; ++n) {
         sh_real other[$other_words$ + 1];
         sh_load_one_$Other$(team, other, from + n);
         if (may_be_me) {
-            sh_$gather$_unless_me(team->store, work, me, other, world);
+            sh_$gather$_unless_me(team, work, me, other, world);
         } else {
-            sh_$gather$_one(team->store, work, me, other, world);
+            sh_$gather$_one(team, work, me, other, world);
         }
     }
 }

@@ -10,9 +10,9 @@ SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* m
         SH_EACH (word, $other_words$) other[word] = sh_splat(ids[(word + 1) * $others_capacity$ + slot]);
         other[$other_words$] = sh_splat(ids[slot]);
         if ($own_species$) {
-            sh_$gather$_unless_me(team->store, work, me, other, world);
+            sh_$gather$_unless_me(team, work, me, other, world);
         } else {
-            sh_$gather$_one(team->store, work, me, other, world);
+            sh_$gather$_one(team, work, me, other, world);
         }
     }
 }
@@ -22,7 +22,7 @@ SH_FN void sh_$gather$(const sh_team* team, sh_real* work, const sh_real* me, co
     SH_SORTING(others, $others_sorting_at$, $others_capacity$);
     SH_STORE const int* cells = own.sorted_cells;
     sh_real shape[3] = {sh_splat(0.0f), sh_splat(0.0f), sh_splat(0.0f)};
-    sh_$phase$_shape(team->store, shape, world);
+    sh_$phase$_shape(team, shape, world);
     const int columns = (int)sh_bits(sh_lane(shape[0], 0));
     const int rows = (int)sh_bits(sh_lane(shape[1], 0));
     const int layers = (int)sh_bits(sh_lane(shape[2], 0));

@@ -6,7 +6,7 @@ SH_FN void sh_deliver_all_$inbox$(const sh_team* team) {
         SH_STORE float* inbox = team->store + $inbox_at$ + first;
         sh_real value = sh_load(field);
         const sh_real received = sh_load(inbox);
-        sh_deliver_$inbox$(team->store, &value, &received);
+        sh_deliver_$inbox$(team, &value, &received);
         sh_save(field, value);
         sh_save(inbox, sh_splat(0.0f));
     }

@@ -1,5 +1,5 @@
 // The vocabulary that kernels are written in, for a thread that carries one agent.
-// Whatever touches the store is a macro, because the store's address space is not yet known.
+// Whatever touches memory is a macro, because its address space is not yet known.
 
 #define SH_LANES 1
 

@@ -7,7 +7,7 @@ SH_FN void sh_$phase$_sort_$Agent$(const sh_team* team, const sh_real* world) {
         sh_real agents[$agent_words$ + 1];
         sh_real cell = sh_integer(-1);
         sh_load_$Agent$s(team, agents, first);
-        sh_$phase$_cell(team->store, &cell, agents, world);  // the position is an agent's first field
+        sh_$phase$_cell(team, &cell, agents, world);  // the position is an agent's first field
         sh_save((SH_STORE float*)sorting.cells + first, cell);
     }
     SH_SYNC();

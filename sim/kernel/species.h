@@ -13,16 +13,13 @@ SH_FN void sh_load_one_$Agent$(const sh_team* team, sh_real* agent, int id) {
     agent[$agent_words$] = sh_integer(id);
 }
 
-SH_FN void sh_create_$Agent$s(const sh_team* team, SH_GLOBAL const float* genome) {
+SH_FN void sh_create_$Agent$s(const sh_team* team) {
     SH_FOR_SHARE (first, $count$) {
         sh_real world[SH_WORLD_WORDS + 1];
         sh_real agents[$agent_words$ + 1];
         sh_load_world(team, world);
         sh_load_$Agent$s(team, agents, first);
-        sh_create_$Agent$(team->store, agents, world);
+        sh_create_$Agent$(team, agents, world);
         SH_EACH (word, $agent_words$) sh_save(team->store + $agents_at$ + word * $capacity$ + first, agents[word]);
-    }
-    for (int gene = team->thread; team->active && gene < $genes$; gene += SH_TEAM) {
-        team->store[$genes_at$ + gene] = genome[gene];
     }
 }

@@ -12,7 +12,9 @@
 
 typedef struct {
     SH_STORE float* store;
-    int slot;  // of its world within the block
+    SH_GLOBAL const float* data;  // of the whole launch
+    int worlds;                   // in the block
+    int slot;                     // of its own among them
     int thread;
     int step;
     bool active;  // if not, the team only keeps its block company at the barriers
@@ -25,9 +27,9 @@ typedef struct {
 #define SH_FOR_SHARE(first, count) \
     for (int first = team->thread * SH_LANES; team->active && first < (count); first += SH_TEAM * SH_LANES)
 
-#define SH_THINK_PARAMETERS                                                                            \
-    SH_STORE float *store, sh_real *outputs, const sh_real *inputs, sh_real *me, const sh_real *world, \
-        const sh_real *turn
+// `turn` is an sh_turn (sim/glue/world.h).
+#define SH_THINK_PARAMETERS \
+    const sh_team *team, sh_real *outputs, const sh_real *inputs, sh_real *me, const sh_real *world, const sh_real *turn
 
 SH_FN SH_STORE int* sh_change_flag(SH_STORE float* store) {
     return (SH_STORE int*)store + SH_CHANGED_AT;
@@ -47,4 +49,17 @@ SH_FN void sh_load_world(const sh_team* team, sh_real* world) {
 
 SH_FN bool sh_has_faulted(const sh_team* team) {
     return SH_CAN_FAULT && sh_any(sh_word_less(sh_word_splat(0u), sh_bits(sh_splat(team->store[0]))));
+}
+
+// For work within a step that keeps only `threads` of a team busy. The block's first threads do it for all its
+// worlds, and so share a warp where each world would have taken one. 0 leaves the team as it is.
+SH_FN void sh_regroup(sh_team* crew, const sh_team* team, int threads) {
+    *crew = *team;
+    if (SH_WORLDS_PER_BLOCK == 1 || threads == 0 || threads >= SH_TEAM) return;
+    const int place = team->slot * SH_TEAM + team->thread;
+    const bool has_world = place < team->worlds * threads;
+    crew->slot = has_world ? place / threads : team->slot;
+    crew->thread = has_world ? place % threads : threads;
+    crew->store += (crew->slot - team->slot) * SH_STORE_WORDS;
+    crew->active = team->step < (int)sh_bits(crew->store[SH_STEPS_AT]) && !sh_has_faulted(crew);
 }

@@ -44,8 +44,8 @@ private:
         }
         narrow(param("steps", params.where, "an episode's length"), 1, max_steps, params.where);
 
-        Scope columns{"run",  "seed",   "case",    "species", "generation", "generations", "best",
-                      "mean", "median", "invalid", "heldout", "status",     "fitness"};
+        Scope columns{"run",    "seed",    "case",    "species", "generation", "generations", "best",     "mean",
+                      "median", "invalid", "heldout", "status",  "fitness",    "member",      "dominated"};
         const auto add_metric = [&](const yaml::Entry& entry, std::string help) {
             model_.metrics.push_back(columns.claim(entry.key, entry.where));
             model_.metric_help[entry.key] = std::move(help);
@@ -153,11 +153,23 @@ private:
             {entry.key, lowest, fmt::format("{}_{}_{}", species.name, lowest ? "claim" : "add", entry.key)});
     }
 
+    static std::string read_own_fitness(const Node& node, const Species& species) {
+        std::vector<std::string> numbers;
+        for (const Fields* fields : {&species.state, &species.tallies}) {
+            for (const Field& field : *fields) {
+                if (field.length == 0 && field.type <= Field::Type::integer) numbers.push_back(field.name);
+            }
+        }
+        if (numbers.empty()) refuse_at(node.where, "own_fitness: it names a float or int in 'state' or 'tallies'");
+        return read_choice(node, "own_fitness", numbers);
+    }
+
     void read_species(const yaml::Entry& entry) {
         if (model_.species.size() == max_species) refuse_at(entry.where, "more than {} species", max_species);
         claim_types(entry.key, {"", "Inputs", "Outputs"}, entry.where);
         const Node& node = *entry.value;
-        node.allow_only({"count", "grid", "mortal", "state", "tallies", "receives", "inputs", "outputs", "objective"},
+        node.allow_only({"count", "grid", "mortal", "state", "tallies", "receives", "inputs", "outputs", "objective",
+                         "own_fitness"},
                         entry.key);
 
         Species& species = model_.species.emplace_back();
@@ -175,6 +187,7 @@ private:
         for (Field& field : read_fields(node, "state", scope)) species.state.push_back(std::move(field));
         species.tallies = read_fields(node, "tallies", scope);
         for (const yaml::Entry& inbox : or_empty(node.find("receives")).map("receives")) read_inbox(inbox, species);
+        if (const Node* own = node.find("own_fitness")) species.own_fitness = read_own_fitness(*own, species);
         species.inputs = read_fields(node, "inputs");
         species.outputs = read_fields(node, "outputs");
         for (const Fields* fields : {&species.inputs, &species.outputs}) {

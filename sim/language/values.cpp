@@ -33,9 +33,10 @@ Field read_type(const std::string& name, const Node& node) {
     return field;
 }
 
-/// An output may have a range and a default in place of a bare type.
-Field read_field(const std::string& name, const Node& node, bool is_output) {
-    if (!is_output || !node.is(Node::Kind::map)) return read_type(name, node);
+/// In place of a bare type, an input may have a range, and an output a default too.
+Field read_field(const std::string& name, const Node& node, const std::string& list) {
+    if ((list != "inputs" && list != "outputs") || !node.is(Node::Kind::map)) return read_type(name, node);
+    if (list == "inputs") node.allow_only({"type", "min", "max"}, name);
     node.allow_only({"type", "min", "max", "default"}, name);
     Field field = node.find("type") != nullptr ? read_type(name, *node.find("type")) : Field{name};
     const auto number = [&](const std::string& key, double min, double max, float otherwise) {
@@ -110,8 +111,7 @@ Fields read_fields(const Node& parent, const std::string& key, Scope& scope) {
     if (node.is(Node::Kind::list)) {
         for (const yaml::NodePtr& item : node.items) add({item->scalar(key)}, item->where);
     } else {
-        for (const yaml::Entry& entry : node.map(key))
-            add(read_field(entry.key, *entry.value, key == "outputs"), entry.where);
+        for (const yaml::Entry& entry : node.map(key)) add(read_field(entry.key, *entry.value, key), entry.where);
     }
     return fields;
 }

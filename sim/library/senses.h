@@ -10,13 +10,34 @@ bool in_view(auto heading, auto offset, float limit) {
     return dot(heading, offset) >= limit * length(offset);
 }
 
-// A retina is a bit for each of up to 32 sectors, bit 0 on the right. This is the bit that an offset from
-// to_local falls in, or 0 if it is out of view.
-int retina_bit(vec2 local, float view, int sectors) {
-    const float angle = angle_of(local);
-    const float sector = min(floor(fma(angle, sectors / view, 0.5f * sectors)), sectors - 1.0f);
-    // A shift uses five bits of its count, and the sum has the sector in those: no conversion is needed.
-    return abs(angle) < (view >= 2.0f * PI ? INFINITY : 0.5f * view) ? 1 << sh_bits(sector + sh_rounder) : 0;
+// A retina has up to 32 equal sectors, and an array with a float for each. Fill it once, in a phase's `begin` or the
+// world's set-up. Its first half holds the cotangents of the edges to one side, so that no angle is needed.
+void retina_begin(float retina[], float view) {
+    const int sectors = count_of(retina);
+    const int last = (sectors - 1) / 2;
+    // A shade narrower, so that what lies exactly on the edge of the view is outside it.
+    const float width = min(max(1e-6f, view), 2.0f * PI) * (0.999998f / sectors);
+    const vec2 step = direction(width);
+    vec2 edge = sectors % 2 == 0 ? step : direction(0.5f * width);
+    for (int n = 0; n <= last; ++n) {
+        retina[n] = edge.x / edge.y;
+        edge = edge * step.x + left_of(edge) * step.y;
+    }
+    if (view >= 2.0f * PI) retina[last] = -INFINITY;
+}
+
+// What a retina sees is a bit for each sector, bit 0 on the right. This is the bit that an offset from to_local
+// falls in, or 0 if it is out of view. One that lies on the edge of two sectors is in the left one.
+int retina_bit(vec2 local, const float retina[]) {
+    const int sectors = count_of(retina);
+    const int last = (sectors - 1) / 2;
+    const float ahead = local.x + 0.0f;  // never -0
+    const float aside = fma(local.y, 2e-5f, abs(local.y));
+    int passed = 0;
+    for (int n = 0; n < last; ++n) passed += sh_bits(fma(-aside, retina[n], ahead)) >> 31;
+    const bool is_hidden = fma(-aside, retina[last], ahead) < 0.0f;
+    const int bit = local.y < 0.0f ? (1 << last) >> passed : (1 << sectors / 2) << passed;
+    return !is_hidden && abs(ahead) + aside < INFINITY ? bit : 0;
 }
 
 void retina_inputs(float inputs[], int retina) {

@@ -31,7 +31,7 @@ struct Rig {
         std::vector<std::string> notes;
         std::uint32_t most = 0;
         for (const auto& [id, record] : Checkpoints(out + "/checkpoint").read(notes))
-            most = std::max(most, record.optimiser.generation);
+            most = std::max(most, record.generations);
         CHECK(notes.empty());
         return static_cast<int>(most);
     }

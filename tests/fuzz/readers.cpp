@@ -1,5 +1,7 @@
 #include "tests/fuzz/readers.hpp"
 
+#include <numeric>
+
 #include "core/embedded.hpp"
 #include "core/hash.hpp"
 #include "sim/agent_table.hpp"
@@ -18,6 +20,39 @@ const Experiment& pair_of_birds() {
     return experiment;
 }
 
+const Experiment& each_optimiser() {
+    static const Experiment experiment = read_experiment(R"(
+model: flock
+controllers.bird.kind: vector
+evolution: {population: 4, generations: 2, descriptors.neighbours: {min: 0, max: 9}}
+champion: {finalists: 2, validation_episodes: 1, test_episodes: 1}
+sweep: [{name: a}, {name: b, evolution.algorithm: cmaes}, {name: c, evolution.algorithm: pgpe},
+        {name: d, evolution.algorithm: map_elites}, {name: e, evolution.algorithm: random},
+        {name: f, evolution: {algorithm: nsga2, objectives: {fitness: maximise, neighbours: minimise}}}])",
+                                                         "e.yaml");
+    return experiment;
+}
+
+void play_round(Run& run) {
+    std::vector<World> worlds(run.round().size());
+    run.round().lay_out(0, worlds);
+    Scores scores{3, std::vector<float>(3 * worlds.size())};
+    std::iota(scores.values.begin(), scores.values.end(), 0.0F);
+    run.tell(0, worlds.size(), scores);
+}
+
+std::vector<std::string> sample_checkpoints() {
+    std::vector<std::string> samples;
+    for (const Setting& setting : each_optimiser().settings) {
+        Runs runs;
+        play_round(*runs.emplace_back(std::make_unique<Run>(setting, 0)));
+        const TemporaryFolder folder;
+        Checkpoints(folder.path()).write(runs);
+        samples.emplace_back(checked_content(read_file(folder.path() / "current")).value());
+    }
+    return samples;
+}
+
 /// What is accepted also comes back the same from the text that Shoal saves.
 void experiment(const std::string& bytes) {
     const Experiment read = read_experiment(bytes, "e.yaml", {"model=flock"});
@@ -34,12 +69,7 @@ void experiment(const std::string& bytes) {
 
 void assemble(const std::string& description, const std::string& rules) {
     const auto model = read_model({"m", description, rules});
-    Settings choices;
-    for (const Species& species : model->species) {
-        const Option choice = controller_choice(species);
-        choices.values[choice.key] = choice.fallback;
-    }
-    const Scenario scenario(model, Settings::defaults(scenario_options(*model, choices)), {"m"});
+    const Scenario scenario(model, Settings::defaults(scenario_options(*model)), {"m"});
     (void)kernel_source(scenario, Layout(scenario, {16, 1, 1, 1 << 18}));
 }
 
@@ -69,7 +99,18 @@ void genome(const std::string& bytes) {
 }
 
 void checkpoint(const std::string& bytes) {
-    (void)parse_checkpoint(bytes + hash_hex(bytes), "current");  // with the right checksum, to get past it
+    // With the right checksum, to get past it.
+    for (auto& [id, record] : parse_checkpoint(bytes + hash_hex(bytes), "current").value_or(Records{})) {
+        for (const Setting& setting : each_optimiser().settings) {
+            std::unique_ptr<Run> run;
+            try {
+                run = std::make_unique<Run>(setting, 0, record);
+            } catch (const std::runtime_error&) {
+                continue;  // it is not this optimiser's
+            }
+            if (run->has_work()) play_round(*run);
+        }
+    }
 }
 
 void manifest(const std::string& bytes) {
@@ -102,6 +143,9 @@ const std::vector<Reader>& readers() {
          {"params: &p {agents: 9, radius: '1e-1'}\nevolution:\n  mutation: {rate: 0.5}  # c\nseeds: [3, "
           "1]\ntime_limit: 2h\n"
           "sweep:\n  params.touch: [0, 0.1]\n  controllers.bird.hidden: [[], [2, 3]]\n",
+          "controllers.bird: {kind: fuzzy, team: mixed, evolution.population: 6}\nevolution.descriptors.neighbours: "
+          "{min: 0, max: 9}\n"
+          "sweep: {evolution.algorithm: [ga, cmaes, map_elites], evolution.crossover.kind: [sbx, blend]}\n",
           "seeds: 2\nsweep:\n  - &a {name: \"=a\", params: {steps: 4}}\n  - {<<: *a, name: b, evolution.stop.target: "
           "1}\n"}},
         {"model", model, shipped_models()},
@@ -118,10 +162,7 @@ const std::vector<Reader>& readers() {
          {"step,species,agent,x,y,heading_x,heading_y\n0,bird,0,0.25,0.5,1,0\n0,\"bird\",1,0.75,0.125,0,-1\n",
           "\xEF\xBB\xBFY;X\r\n0,5;1e-1\r\n;\r\n0;1\r\n"}},
         {"genome", genome, {R"({"run": "r", "genes": [0.1, -2, 3e-3]})", "0.1, -2,\n3", "1\t2;\"3\"\n"}},
-        {"checkpoint",
-         checkpoint,
-         {"shoal checkpoint "
-          "1\n{\"arrays\":{\"history\":1,\"optimiser.population\":2},\"generation\":1,\"run\":\"r\"}\n123412341234"}},
+        {"checkpoint", checkpoint, sample_checkpoints()},
         {"manifest", manifest, {sample_manifest()}}};
     return all;
 }

@@ -14,14 +14,15 @@ struct Mixture {
         : experiment(experiment_from(
               "{model: flock, sweep: {params.radius: [0.1, 0.3]}}",
               {fmt::format("params.agents={}", agents), fmt::format("sweep.params.steps=[{}, 2]", steps)})) {
-        for (std::uint32_t n = 0; n < count; ++n) genomes.push_back(sample_programs(scenario(), n / 2));
-        for (std::uint32_t n = 0; n < count; ++n)
-            worlds.push_back(make_world(experiment.settings[n % 4].scenario, {n}, genomes[n]));
+        for (std::uint32_t n = 0; n < count; ++n) {
+            if (n % 2 == 0) lineups.emplace_back(scenario(), sample_genomes(scenario(), n));
+            worlds.push_back(lineups.back().world(experiment.settings[n % 4].scenario, {n}));
+        }
     }
     [[nodiscard]] const Scenario& scenario() const { return experiment.settings[0].scenario; }
 
     Experiment experiment;
-    std::vector<std::vector<std::vector<float>>> genomes;
+    std::vector<Lineup> lineups;
     std::vector<World> worlds;
 };
 
@@ -39,13 +40,14 @@ TEST_CASE("scores do not depend on the device, the batch, the launch length or t
     for (const auto& [label, device] : all_devices()) {
         INFO(label << ", " << agents << " agents");
         const Program program(*device, mixture.scenario());
-        CHECK(Evaluator(*device, {}).evaluate(program, mixture.worlds).values == alone.values);
+        Evaluator roomy(*device, {.launch_seconds = 1e9});
+        CHECK(roomy.evaluate(program, mixture.worlds).values == alone.values);
 
         Evaluator hurried(*device, {.launch_seconds = 1e-12});
         CHECK(hurried.evaluate(program, mixture.worlds).values == alone.values);
         CHECK(hurried.launches() >= static_cast<std::size_t>(steps));
 
-        const std::size_t cap = 12 * static_cast<std::size_t>(program.layout.store_words + 200);
+        const std::size_t cap = roomy.peak_bytes() * 2 / 3;
         Evaluator cramped(*device, {.memory_bytes = cap});
         CHECK(cramped.evaluate(program, mixture.worlds).values == alone.values);
         CHECK(cramped.launches() > 1);
@@ -56,7 +58,7 @@ TEST_CASE("scores do not depend on the device, the batch, the launch length or t
 TEST_CASE("recording an episode does not change it") {
     const Mixture mixture(37, 20, 1);
     const Program program(cpu(), mixture.scenario());
-    CHECK(Episode(cpu(), mixture.scenario(), mixture.genomes[0]).scores ==
+    CHECK(Episode(cpu(), mixture.scenario(), sample_genomes(mixture.scenario(), 0)).scores ==
           Evaluator(cpu(), {}).evaluate(program, mixture.worlds).values);
 }
 

@@ -26,11 +26,11 @@ TEST_CASE("the first steps of flock match a double-precision GLM reference on ev
         experiment_from(fmt::format("{{model: flock, params: {{agents: {}, steps: {}}}}}", agents, steps));
     const std::vector<float> genes = random_genes(plain::gene_count, 1);
     std::uint32_t seed = 0;
-    while (agents == 2 && Episode(cpu(), experiment.settings[0].scenario, {genes}, seed).scores[2] == 0)
+    while (agents == 2 && Episode(cpu(), experiment.settings[0].scenario, only(genes), seed).scores[2] == 0)
         ++seed;  // until they meet
     for (const auto& [label, device] : all_devices()) {
         INFO(label << ", " << agents << " agents");
-        const Episode episode(*device, experiment.settings[0].scenario, {genes}, seed);
+        const Episode episode(*device, experiment.settings[0].scenario, only(genes), seed);
         Reference reference(birds_at(episode, 0, agents));
         double position_error = 0;
         double heading_error = 0;
@@ -57,7 +57,7 @@ TEST_CASE("flock starts uniform, with unit headings") {
     constexpr int agents = 2000;
     const Episode episode(cpu(),
                           experiment_from("{model: flock, params: {agents: 2000, steps: 1}}").settings[0].scenario,
-                          {random_genes(plain::gene_count, 1)});
+                          only(random_genes(plain::gene_count, 1)));
     Reference::Bird sum{};
     for (const Reference::Bird& bird : birds_at(episode, 0, agents)) {
         REQUIRE_THAT(glm::length(bird.heading), near(1, 1e-6));
@@ -71,7 +71,7 @@ TEST_CASE("a thousand chaotic steps of flock give the same bits on every machine
     const Experiment experiment = experiment_from("{model: flock, params: {agents: 50, steps: 1000}}");
     for (const auto& [label, device] : all_devices()) {
         INFO(label);
-        const Episode episode(*device, experiment.settings[0].scenario, {random_genes(plain::gene_count, 1)});
+        const Episode episode(*device, experiment.settings[0].scenario, only(random_genes(plain::gene_count, 1)));
         // If this changes on purpose, so must numerics_version.
         CHECK(hash_hex(episode.trajectory()) == "e9a58de2cd63ba4ad72f5535a0bacc8c");
     }
@@ -91,7 +91,7 @@ void p_sense(AInputs* in, const A* me) { in->v = vec2(0.25 * me->id, -0.5); }
 void p_act(A* me, const AOutputs* out) { me->result = out->v; })");
     const Experiment experiment = experiment_from("model: " + scratch / "m", {"controllers.a.hidden=" + hidden});
     const Setting& setting = experiment.settings[0];
-    std::vector<float> genes = random_genes(setting.scenario.genes(0), 2);
+    std::vector<float> genes = random_genes(setting.scenario.controllers[0]->form().genes, 2);
     for (float& gene : genes) gene *= 0.3F;
 
     std::vector<double> values = {0.25 * 3, -0.5};
@@ -109,7 +109,7 @@ void p_act(A* me, const AOutputs* out) { me->result = out->v; })");
     REQUIRE(gene == genes.end());
     for (const auto& [label, device] : all_devices()) {
         INFO(label << " " << hidden);
-        const Episode episode(*device, setting.scenario, {genes});
+        const Episode episode(*device, setting.scenario, only(genes));
         for (std::size_t n = 0; n < 3; ++n)
             CHECK_THAT(episode.at(1, std::string("result_") + "xyz"[n], 3), near(values[n], 3e-4));
     }

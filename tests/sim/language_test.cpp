@@ -74,7 +74,7 @@ vec2 wheels = vec2(z); float angle = z; drive_wheels(&wheels, &angle, 1, 3, 2);
 float squares[3]; int ids[3]; nearest_begin(squares, ids);
 const float offered[5] = {5, 2, 9, 2, 1};
 for (int n = 0; n < 5; ++n) nearest_see(squares, ids, offered[n] + z, n);
-float eye[4]; retina_inputs(eye, retina_bit(vec2(1, 0.5 + z), PI, 4));
+float retina[4], eye[4]; retina_begin(retina, PI + z); retina_inputs(eye, retina_bit(vec2(1, 0.5), retina));
 float mean = 7; for (int n = -1; n <= 3; ++n) average(&mean, n * one, n);
 float count = z, nearest = INFINITY; crowd_see(&count, &nearest, east * 3, 2); crowd_see(&count, &nearest, east, 2);
 )",
@@ -114,7 +114,7 @@ float count = z, nearest = INFINITY; crowd_see(&count, &nearest, east * 3, 2); c
          {"in_view(east, vec2(1, 0.9), view_limit(PI / 2)) + 2 * in_view(east, vec2(1, 1.1), view_limit(PI / 2))", 1},
          {"in_view(east, -east, view_limit(2 * PI))", 1},
          {"eye[2] - eye[0] - eye[1] - eye[3]", 1},
-         {"retina_bit(vec2(z, 1), PI, 4)", 0},
+         {"retina_bit(vec2(z, 1), retina)", 0},
          {"ray_to_disc(east, vec2(10, 3), 5)", 6},
          {"ray_to_disc(east, vec2(-10, 0), 5) == INFINITY", 1},
          {"ray_to_walls(vec2(1, 1), direction(z - PI / 6), vec2(9, 9))", 2},
@@ -241,8 +241,7 @@ require(kind != 5 || world->step == 0);)"));
 TEST_CASE("a start that cannot be satisfied is refused") {
     const Experiment experiment = experiment_from("{model: aggregation, params: {agents: 500, start_size: 30}}");
     const Scenario& scenario = experiment.settings[0].scenario;
-    CHECK_THAT(refusal([&] { Episode(cpu(), scenario, sample_programs(scenario, 0)); }),
-               has("start_size is too small"));
+    CHECK_THAT(refusal([&] { Episode(cpu(), scenario, sample_genomes(scenario, 0)); }), has("start_size is too small"));
 }
 
 TEST_CASE("inspection finds the step, phase, agent and field of the first NaN") {

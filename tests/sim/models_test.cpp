@@ -9,52 +9,48 @@ namespace shoal::test {
 namespace {
 
 /// Random bytes with six gates among them.
-std::vector<float> markov_genome(std::uint32_t seed) {
+Genome markov_genome(std::uint32_t seed) {
     std::mt19937 luck(seed);
-    std::vector<float> bytes(3000);
-    for (float& byte : bytes) byte = static_cast<float>(luck() % 256);
+    std::vector<std::uint8_t> bytes(3000);
+    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(luck());
     for (std::size_t start = 0; start < 2400; start += 400) {
         bytes[start] = 42;
         bytes[start + 1] = 213;
-        bytes[start + 12] = static_cast<float>(30 + start / 400 % 2);  // so that it moves
+        bytes[start + 12] = static_cast<std::uint8_t>(30 + start / 400 % 2);  // so that it moves
     }
-    return bytes;
+    return {{}, bytes};
 }
 
 struct Batch {
     Batch(const std::string& model, const std::string& params, std::uint32_t count)
         : experiment(experiment_from("model: " + model, {"params={" + params + "}"})) {
         if (model == "confusion") {
-            experiment = experiment_from(
-                "{model: confusion, controllers: {prey.kind: markov, predator.kind: markov}, "
-                "controllers.prey.capacity: 1700, controllers.predator.capacity: 1700}",
-                {"params={" + params + "}"});
+            experiment = experiment_from("{model: confusion, controllers: {prey.kind: markov, predator.kind: markov}}",
+                                         {"params={" + params + "}"});
         }
         for (std::uint32_t n = 0; n < count; ++n) {
-            programs.push_back(sample_programs(scenario(), n));
-            for (std::size_t species = 0; model == "confusion" && species < 2; ++species) {
-                programs.back()[species] = scenario().controllers[species]->decode(
-                    markov_genome(2 * n + static_cast<std::uint32_t>(species)), {});
-            }
+            genomes.push_back(sample_genomes(scenario(), n));
+            if (model == "confusion") genomes.back() = {{markov_genome(2 * n)}, {markov_genome(2 * n + 1)}};
+            worlds.push_back(lineups.emplace_back(scenario(), genomes.back()).world(scenario(), {n}));
         }
-        for (std::uint32_t n = 0; n < count; ++n) worlds.push_back(make_world(scenario(), {n}, programs[n]));
     }
     [[nodiscard]] const Scenario& scenario() const { return experiment.settings[0].scenario; }
 
     Experiment experiment;
-    std::vector<std::vector<std::vector<float>>> programs;
+    std::vector<std::vector<Population>> genomes;
+    std::vector<Lineup> lineups;
     std::vector<World> worlds;
 };
 
 void check_same_bits(const Batch& batch) {
     const Scores scores = Evaluator(cpu(), {}).evaluate(Program(cpu(), batch.scenario()), batch.worlds);
-    const std::string trajectory = Episode(cpu(), batch.scenario(), batch.programs[0]).trajectory();
+    const std::string trajectory = Episode(cpu(), batch.scenario(), batch.genomes[0]).trajectory();
     CHECK_THAT(trajectory, !has("nan"));
     for (const auto& [label, device] : all_devices()) {
         INFO(label);
         CHECK(Evaluator(*device, {}).evaluate(Program(*device, batch.scenario()), batch.worlds).values ==
               scores.values);
-        const bool same_trajectory = Episode(*device, batch.scenario(), batch.programs[0]).trajectory() == trajectory;
+        const bool same_trajectory = Episode(*device, batch.scenario(), batch.genomes[0]).trajectory() == trajectory;
         CHECK(same_trajectory);
     }
 }
@@ -116,7 +112,7 @@ TEST_CASE("the shipped models are free of races under Oclgrind") {
 
 TEST_CASE("foraging neither makes nor loses food, however many ants reach for it") {
     const Batch batch("foraging", "agents: 200, pile_distance: 3, portions: 2, steps: 100", 1);
-    const Episode episode(cpu(), batch.scenario(), batch.programs[0]);
+    const Episode episode(cpu(), batch.scenario(), batch.genomes[0]);
     double stocked = 0;
     for (int patch = 0; patch < 32 * 32; ++patch) stocked += episode.at(0, "food", patch, 1);
     CHECK(episode.scores[1] > 0);
@@ -148,7 +144,7 @@ void p_act(A* me, const AOutputs* out) { me->out = out->v; })");
 
     const Experiment experiment = experiment_from("model: " + scratch / "m", {"controllers.a.kind=markov"});
     const Scenario& scenario = experiment.settings[0].scenario;
-    const Episode episode(cpu(), scenario, {scenario.controllers[0]->decode(genome, {})});
+    const Episode episode(cpu(), scenario, {Population{scenario.controllers[0]->genome_from(genome, {})}});
     const auto share = [&](int step, const char* column) {
         Mean mean;
         for (int agent = 0; agent < 1000; ++agent) mean.add(static_cast<float>(episode.at(step, column, agent)));
@@ -158,7 +154,7 @@ void p_act(A* me, const AOutputs* out) { me->out = out->v; })");
     CHECK(share(2, "out_y") > 0.97);
     CHECK(share(3, "out_y") < 0.03);
     CHECK_THAT(share(3, "out_x"), near(0.75, 0.055));
-    CHECK_THAT(refusal([&] { (void)scenario.controllers[0]->decode({1, 256}, {"g"}); }), has("256 is not a byte"));
+    CHECK_THAT(refusal([&] { (void)scenario.controllers[0]->genome_from({1, 256}, {"g"}); }), has("256 is not a byte"));
 }
 
 }  // namespace shoal::test

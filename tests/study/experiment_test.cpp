@@ -64,7 +64,32 @@ TEST_CASE("a mistake in an experiment is refused with its file, line and key") {
         {"seeds: [3, 3]", "3 is listed twice"},
         {"seeds: 0", "seeds: '0' is out of range"},
         {"time_limit: soon", "expected a time such as"},
-        {"evolution: {population: 4, elites: 4}", "test.yaml:2: evolution.elites (4) must be less than"},
+        {"evolution: {population: 4, elites: 4}",
+         "test.yaml:2: evolution.elites: 4 must be less than the population (4)"},
+        {"evolution: {population: 10, islands: 3}", "evolution.islands: a population of 10 does not divide into 3"},
+        {"controllers.bird.kind: markov\nevolution.algorithm: cmaes",
+         "test.yaml:3: evolution.algorithm: cmaes moves through a space of real numbers, and this genome is bytes"},
+        {"evolution.algorithm: nsga2", "nsga2 trades off two objectives or more, and there is one"},
+        {"evolution.objectives: {fitness: maximise, neighbours: minimise}", "ga has one objective, and 2 are named"},
+        {"evolution: {algorithm: map_elites}", "map_elites needs metrics to make its grid from"},
+        {"evolution: {algorithm: map_elites, descriptors: {polarization: {min: 0, max: 1}}}",
+         "the model has no metric 'polarization'; did you mean 'polarisation'?"},
+        {"evolution: {algorithm: map_elites, descriptors: [speed]}",
+         "expected scores by name, as in {neighbours: {min: 0, max: 1}}; the model's are fitness, polarisation"},
+        {"evolution: {algorithm: map_elites, descriptors.neighbours.max: 3}", "needs both a min and a max"},
+        {"evolution: {algorithm: map_elites, descriptors.neighbours: {min: 3, max: 3}}", "a min must be below its max"},
+        {"evolution: {algorithm: pgpe, population: 7}", "evolution.population: pgpe scores mirrored pairs"},
+        {"evolution: {algorithm: cmaes, elites: 3}",
+         "test.yaml:2: evolution.elites has no effect here: it is for the algorithm ga"},
+        {"evolution.selection: {kind: rank, size: 3}",
+         "it is for the algorithm ga, with evolution.selection.kind: tournament"},
+        {"evolution.mutation.deletion: 0.1", "with a genome of bytes"},
+        {"controllers.bird.kind: markov\nevolution.crossover.kind: sbx",
+         "evolution.crossover.kind: unknown value 'sbx'"},
+        {"controllers.bird: {kind: rnn, hidden: []}", "an rnn remembers its hidden units"},
+        {"controllers.bird.team: mixed\nevolution.objectives.neighbours: maximise", "a mixed team has one objective"},
+        {"evolution.opponents: hall_of_fame", "a hall of fame needs two species that evolve"},
+        {"controllers.bird.genome: absent.json", "test.yaml:2: there is no absent.json"},
         {"evolution: {population: 1000001}", "from 2 to 1000000"},
         {"evolution: {population: 1000000, episodes: 11}", "times evolution.episodes is more than"},
         {"controllers.bird.hidden: [512, 512, 512, 512, 512]", "the limit is 1000000"},
@@ -80,6 +105,10 @@ TEST_CASE("a mistake in the model's name or in --set is refused") {
     CHECK_THAT(refusal([] { experiment_from(""); }), has("'model' is missing"));
     CHECK_THAT(refusal([] { experiment_from("model: flock", {"params.radios=1"}); }),
                has("--set 'params.radios=1': unknown key 'params.radios'; did you mean 'params.radius'?"));
+    CHECK_THAT(refusal([] { experiment_from("{model: boids, controllers.boid.team: mixed}"); }),
+               has("has no 'own_fitness'"));
+    CHECK(refusal([] { experiment_from("{model: flock, evolution.elites: 3}", {"evolution.algorithm=cmaes"}); }) ==
+          "(accepted)");
     CHECK_THAT(refusal([] { experiment_from("model: flock", {"params.radius"}); }), has("expected KEY=VALUE"));
 }
 
@@ -90,7 +119,7 @@ TEST_CASE("a grid holds every combination, and only shapes need another kernel")
     REQUIRE(experiment.settings.size() == 6);
     CHECK(experiment.swept == std::vector<std::string>{"controllers.bird.hidden", "evolution.mutation.sigma"});
     CHECK(experiment.settings[4].values.real("evolution.mutation.sigma") == 2);
-    CHECK(experiment.settings[4].scenario.genes(0) == 9 * 8 + 9 * 8 + 9 * 2);
+    CHECK(experiment.settings[4].scenario.controllers[0]->form().genes == 9 * 8 + 9 * 8 + 9 * 2);
     CHECK(experiment.settings[0].scenario.shape == experiment.settings[2].scenario.shape);
     CHECK(experiment.settings[0].scenario.shape != experiment.settings[3].scenario.shape);
 
@@ -101,6 +130,8 @@ TEST_CASE("a grid holds every combination, and only shapes need another kernel")
 TEST_CASE("the experiment saved with the results reads back as the same runs") {
     const std::string sweep = GENERATE(
         "", "sweep: {params.touch: [0.02, 1e-7], controllers.bird.hidden: [[], 3], evolution.stop.target: [off, 1]}",
+        "sweep: {evolution.algorithm: [ga, cmaes, pgpe], controllers.bird.kind: [fuzzy, rnn], evolution.elites: [1, "
+        "3]}",
         "sweep: [{name: 'a: \"b\" #c'}, {name: null-ish, params.agents: 5, evolution.generations: 3}]");
     const Experiment experiment = experiment_from("model: flock\nseeds: [4, 9]\ntime_limit: 2h\n" + sweep);
     const Scratch scratch;

@@ -19,6 +19,7 @@ private:
     struct FailingQueue : Queue {
         explicit FailingQueue(int good_launches) : left(good_launches) {}
         void allocate(Buffer buffer, std::size_t bytes) override { real->allocate(buffer, bytes); }
+        std::span<float> staging() override { return real->staging(); }
         void upload(Buffer buffer, std::span<const std::byte> bytes) override { real->upload(buffer, bytes); }
         void download(Buffer buffer, std::span<std::byte> bytes) override { real->download(buffer, bytes); }
         void launch(const Module& module, const Launch& launch) override {

@@ -89,8 +89,9 @@ TEST_CASE("a memory cap splits the batch and changes no byte") {
 TEST_CASE("a generation's row holds the statistics of its individuals' mean scores") {
     const Experiment experiment = experiment_from(small_flock, {"evolution.population=5", "evolution.episodes=2"});
     Run run(experiment.settings[0], 0);
-    run.tell({3, {1, 0, 0, 3, 0, 0, 8, 10, 20, 10, 30, 40, NAN, 0, 0, 5, 0, 0, 1, 0, 0, 1, 0, 0, 4, 0, 0, 4, 0, 0}}, 0);
-    CHECK(std::ranges::equal(run.generation(0), std::vector<float>{9, 4, 3, 1, 20, 30}));
+    run.tell(0, 10,
+             {3, {1, 0, 0, 3, 0, 0, 8, 10, 20, 10, 30, 40, NAN, 0, 0, 5, 0, 0, 1, 0, 0, 1, 0, 0, 4, 0, 0, 4, 0, 0}});
+    CHECK(std::ranges::equal(run.lineages()[0].generation(0), std::vector<float>{9, 4, 3, 1, 20, 30}));
 }
 
 TEST_CASE("training, validation and test episodes are disjoint, and validation picks the champion") {
@@ -100,20 +101,20 @@ TEST_CASE("training, validation and test episodes are disjoint, and validation p
     std::set<std::tuple<Purpose, std::uint32_t, std::uint32_t>> episodes;
     std::vector<float> chosen;
     while (run.has_work()) {
-        std::vector<World> worlds;
-        run.ask(worlds);
+        std::vector<World> worlds(run.round().size());
+        run.round().lay_out(0, worlds);
         Scores scores{3, std::vector<float>(3 * worlds.size())};
         for (const World& world : worlds)
             episodes.emplace(world.episode.purpose, world.episode.generation, world.episode.index);
         if (run.stage() == Run::Stage::validating) {
             scores.values[0] = INFINITY;  // never a champion
             scores.values[6] = 1;
-            chosen.assign(worlds[2].genomes[0], worlds[2].genomes[0] + 178);
+            chosen.assign(worlds[2].brains[0][0].begin(), worlds[2].brains[0][0].end());
         }
-        run.tell(scores, 0);
+        run.tell(0, worlds.size(), scores);
     }
     CHECK(episodes.size() == 2 + 1 + 16);
-    CHECK(std::ranges::equal(run.champion(), chosen));
+    CHECK(run.lineages()[0].champion().reals == chosen);
 }
 
 TEST_CASE("a target or a lack of progress ends a run, and more generations do not restart it") {

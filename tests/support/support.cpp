@@ -7,7 +7,6 @@
 #include "backends/openmp/openmp.hpp"
 #include "core/environment.hpp"
 #include "core/text.hpp"
-#include "ga/operators.hpp"
 #include "sim/agent_table.hpp"
 
 namespace shoal::test {
@@ -77,28 +76,26 @@ Experiment experiment_from(const std::string& text, const std::vector<std::strin
 
 Scenario scenario_from(const std::string& description, const std::string& rules) {
     const auto model = read_model({"m", description, rules});
-    Settings choices;
-    for (const Species& species : model->species) {
-        const Option choice = controller_choice(species);
-        choices.values[choice.key] = choice.fallback;
-    }
-    return {model, Settings::defaults(scenario_options(*model, choices)), {}};
+    return {model, Settings::defaults(scenario_options(*model)), {}};
 }
 
 std::vector<float> random_genes(std::size_t count, std::uint32_t number) {
     std::vector<float> genes(count);
-    randomise(genes, {}, 0.5F, {number});
+    for (std::size_t n = 0; n < count; ++n) {
+        const exact::sh_words words = Luck{number}.block(Purpose::initial_genes, n / 2);
+        genes[n] =
+            0.5F * (n % 2 == 0 ? exact::sh_normal_from(words.a, words.b) : exact::sh_normal_from(words.c, words.d));
+    }
     return genes;
 }
 
-Episode::Episode(Device& device, const Scenario& scenario, const std::vector<std::vector<float>>& genomes,
-                 std::uint32_t seed)
+Episode::Episode(Device& device, const Scenario& scenario, const std::vector<Population>& genomes, std::uint32_t seed)
     : model_(scenario.model), program_(device, scenario) {
     const auto keep = [&](int /*step*/, std::span<float> store) {
         stores_.emplace_back(store.begin(), store.end());
         return true;
     };
-    scores = Evaluator(device, {}).observe(program_, make_world(scenario, {seed}, genomes), keep).values;
+    scores = Evaluator(device, {}).observe(program_, Lineup(scenario, genomes).world(scenario, {seed}), keep).values;
 }
 
 double Episode::at(int step, const std::string& column, int agent, std::size_t species) const {
@@ -132,9 +129,12 @@ Table table_of(const std::string& csv) {
 
 std::map<std::string, std::string> results_in(const fs::path& folder) {
     std::map<std::string, std::string> files;
-    for (const char* name : {"generations.csv", "runs.csv"}) files[name] = read_file(folder / name);
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "champions")) {
-        files[entry.path().filename()] = read_file(entry.path());
+    for (const char* part : {".", "champions", "archives"}) {
+        std::error_code absent;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder / part, absent)) {
+            if (part[0] != '.' || entry.path().extension() == ".csv")
+                files[entry.path().filename()] = read_file(entry.path());
+        }
     }
     return files;
 }

@@ -34,10 +34,15 @@ Scenario scenario_from(const std::string& description, const std::string& rules)
 /// Normal genes, the same for the same number.
 std::vector<float> random_genes(std::size_t count, std::uint32_t number);
 
+/// For the first species alone.
+inline std::vector<Population> only(std::vector<float> genes) {
+    return {Population{Genome{std::move(genes)}}};
+}
+
 /// One episode, recorded.
 class Episode {
 public:
-    Episode(Device& device, const Scenario& scenario, const std::vector<std::vector<float>>& genomes = {},
+    Episode(Device& device, const Scenario& scenario, const std::vector<Population>& genomes = {},
             std::uint32_t seed = 0);
 
     /// A state field or tally by its column's name. An int comes back as its value.

@@ -135,10 +135,10 @@ TEST_CASE("aggregation's published controller gathers, and few random ones do", 
 
     const Experiment experiment = experiment_from("model: aggregation");
     const Scenario& scenario = experiment.settings[0].scenario;
-    std::vector<std::vector<std::vector<float>>> controllers;
+    std::vector<Lineup> controllers;
     std::vector<World> worlds;
-    for (std::uint32_t n = 0; n < 1000; ++n) controllers.push_back(sample_programs(scenario, n));
-    for (std::uint32_t n = 0; n < 8000; ++n) worlds.push_back(make_world(scenario, {n}, controllers[n / 8]));
+    for (std::uint32_t n = 0; n < 1000; ++n) controllers.emplace_back(scenario, sample_genomes(scenario, n));
+    for (std::uint32_t n = 0; n < 8000; ++n) worlds.push_back(controllers[n / 8].world(scenario, {n}));
     const Scores scores = Evaluator(best_device(), {}).evaluate(Program(best_device(), scenario), worlds);
     Sample costs(1000);
     for (std::size_t n = 0; n < worlds.size(); ++n) costs[n / 8] += scores.of(n)[0] / 8.0;

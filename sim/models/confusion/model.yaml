@@ -26,37 +26,39 @@ params:
   cool_down: {type: int, default: 10, min: 0, help: Steps after an attack.}
   spared: {type: int, default: 2, min: 0, help: The predator stops when this many are left.}
 
-world: {dead: int, crowding: float}
+world: {dead: int, crowding: float, prey_retina: "float[12]", predator_retina: "float[12]"}
 
 species:
   prey:
     count: agents
     mortal: true
     state: {angle: int}
-    tallies: [crowd]
-    inputs: {prey: "float[12]", predator: "float[12]"}
+    tallies: [crowd, age]
+    own_fitness: age
+    inputs: {prey: &retina {type: "float[12]", min: 0}, predator: *retina}
     outputs: [left, right]  # one alone turns and advances, both advance, and neither stands still
   predator:
     count: 1
     objective: predator_fitness
     state: {angle: int, cool_down: int}
     tallies: {ready: int, target: int, victim: int}
-    inputs: {prey: "float[12]"}
+    inputs: {prey: *retina}
     outputs: [left, right]
 
 setup:
+  - {phase: shape}
   - {phase: lurk, species: predator}
   - {phase: place, species: prey, serial: true}
 
 step:
-  - {phase: hunt, species: predator, sees: {prey: predator_sight}, seen: {eye: vec3, prey: int}, controller: true}
-  - {phase: aim, species: predator, sees: {prey: attack_range}, seen: {eye: vec3, target: int}}
-  - {phase: attack, species: predator, sees: {prey: predator_sight}, seen: {eye: vec3, target: vec2, others: float}}
+  - {phase: hunt, species: predator, sees: {prey: predator_sight}, seen: {heading: vec2, prey: int}, controller: true}
+  - {phase: aim, species: predator, sees: {prey: attack_range}, seen: {heading: vec2, target: int}}
+  - {phase: attack, species: predator, sees: {prey: predator_sight}, seen: {heading: vec2, target: vec2, others: float}}
   - {phase: die, species: prey}
   - phase: swarm
     species: prey
     sees: {prey: all, predator: prey_sight}
-    seen: {eye: vec3, prey: int, predator: int, crowd: float}
+    seen: {heading: vec2, prey: int, predator: int, crowd: float}
     controller: true
   - {phase: measure, over: prey, sums: {living: int, crowd: float}}
 

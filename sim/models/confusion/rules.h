@@ -1,25 +1,27 @@
 const int none = -1;
-const int sectors = 12;
 
 vec2 random_start(const World* world, Random* rng) {
     return 0.5f * world->size + (vec2(random_uniform(rng), random_uniform(rng)) - 0.5f) * world->start_size;
 }
 
-// An eye is a heading, and then the view in radians.
-vec3 eye_of(int angle, float view) {
-    const vec2 heading = direction(radians(angle));
-    return vec3(heading.x, heading.y, radians(view));
+vec2 heading_of(int angle) {
+    return direction(radians(angle));
 }
 
 // As in the authors' code, sectors count from the left, and offsets are cut to whole numbers first.
-int sighting(vec3 eye, vec2 offset) {
-    const vec2 local = to_local(offset, vec2(eye.x, eye.y));
-    return retina_bit(vec2(trunc(local.x), trunc(-local.y)), eye.z, sectors);
+int sighting(vec2 offset, vec2 heading, const float retina[]) {
+    const vec2 local = to_local(offset, heading);
+    return retina_bit(vec2(trunc(local.x), trunc(-local.y)), retina);
 }
 
 void move(vec2* position, int* angle, float left, float right, int turn, float speed) {
     *angle = (*angle + 360 + turn * ((left > 0.5f) - (right > 0.5f))) % 360;
-    if (left > 0.5f || right > 0.5f) *position += direction(radians(*angle)) * speed;
+    if (left > 0.5f || right > 0.5f) *position += heading_of(*angle) * speed;
+}
+
+void shape_update(World* world) {
+    retina_begin(world->prey_retina, radians(world->prey_view));
+    retina_begin(world->predator_retina, radians(world->predator_view));
 }
 
 void lurk_act(Predator* me, const World* world, Random* rng) {
@@ -39,12 +41,12 @@ void place_act(Prey* me, const World* world, Random* rng) {
     me->angle = random_int(rng, 360);
 }
 
-void hunt_begin(HuntSeen* seen, const Predator* me, const World* world) {
-    seen->eye = eye_of(me->angle, world->predator_view);
+void hunt_begin(HuntSeen* seen, const Predator* me) {
+    seen->heading = heading_of(me->angle);
 }
 
-void hunt_see(HuntSeen* seen, vec2 offset) {
-    seen->prey |= sighting(seen->eye, offset);
+void hunt_see(HuntSeen* seen, vec2 offset, const World* world) {
+    seen->prey |= sighting(offset, seen->heading, world->predator_retina);
 }
 
 void hunt_sense(PredatorInputs* in, const HuntSeen* seen) {
@@ -62,12 +64,13 @@ bool aim_when(const Predator* me) {
     return me->ready;
 }
 
-void aim_begin(AimSeen* seen, const Predator* me, const World* world) {
-    *seen = {eye_of(me->angle, world->predator_view), none};
+void aim_begin(AimSeen* seen, const Predator* me) {
+    *seen = {heading_of(me->angle), none};
 }
 
-void aim_see(AimSeen* seen, const Prey* other, vec2 offset) {
-    if ((seen->target == none || other->id < seen->target) && sighting(seen->eye, offset)) seen->target = other->id;
+void aim_see(AimSeen* seen, const Prey* other, vec2 offset, const World* world) {
+    if ((seen->target == none || other->id < seen->target) && sighting(offset, seen->heading, world->predator_retina))
+        seen->target = other->id;
 }
 
 void aim_act(Predator* me, const AimSeen* seen) {
@@ -78,13 +81,13 @@ bool attack_when(const Predator* me) {
     return me->target != none;
 }
 
-void attack_begin(AttackSeen* seen, const Predator* me, const World* world) {
-    *seen = {eye_of(me->angle, world->predator_view), prey_at(me->target).position};
+void attack_begin(AttackSeen* seen, const Predator* me) {
+    *seen = {heading_of(me->angle), prey_at(me->target).position};
 }
 
 void attack_see(AttackSeen* seen, const Predator* me, const Prey* other, vec2 offset, const World* world) {
     const bool in_crowd = other->id != me->target && distance(other->position, seen->target) < world->crowd_radius;
-    if (in_crowd && sighting(seen->eye, offset)) seen->others += 1.0f;
+    if (in_crowd && sighting(offset, seen->heading, world->predator_retina)) seen->others += 1.0f;
 }
 
 void attack_act(Predator* me, const AttackSeen* seen, const World* world, Random* rng) {
@@ -97,18 +100,19 @@ void die_act(Prey* me) {
     me->alive = predator_at(0).victim != me->id;
 }
 
-void swarm_begin(SwarmSeen* seen, const Prey* me, const World* world) {
-    seen->eye = eye_of(me->angle, world->prey_view);
+void swarm_begin(SwarmSeen* seen, const Prey* me) {
+    seen->heading = heading_of(me->angle);
 }
 
 void swarm_see_prey(SwarmSeen* seen, vec2 offset, const World* world) {
     const float square = dot(offset, offset);
     if (square < world->crowd_radius * world->crowd_radius) seen->crowd += 1.0f;
-    if (square < world->prey_sight * world->prey_sight) seen->prey |= sighting(seen->eye, offset);
+    if (square < world->prey_sight * world->prey_sight)
+        seen->prey |= sighting(offset, seen->heading, world->prey_retina);
 }
 
-void swarm_see_predator(SwarmSeen* seen, vec2 offset) {
-    seen->predator |= sighting(seen->eye, offset);
+void swarm_see_predator(SwarmSeen* seen, vec2 offset, const World* world) {
+    seen->predator |= sighting(offset, seen->heading, world->prey_retina);
 }
 
 void swarm_sense(PreyInputs* in, const SwarmSeen* seen) {
@@ -119,6 +123,7 @@ void swarm_sense(PreyInputs* in, const SwarmSeen* seen) {
 void swarm_act(Prey* me, const PreyOutputs* out, const SwarmSeen* seen, const World* world) {
     move(&me->position, &me->angle, out->left, out->right, world->prey_turn, world->prey_speed);
     me->crowd = seen->crowd;
+    me->age += 1;
 }
 
 void measure_add(MeasureSums* sum, const Prey* agent) {

@@ -13,7 +13,16 @@ species:
     count: agents
     state: {heading: vec2}
     tallies: [reward, neighbours]
-    inputs: [centre_ahead, centre_left, heading_ahead, heading_left, nearest_ahead, nearest_left, crowd, gap]
+    own_fitness: reward
+    inputs:
+      centre_ahead: float
+      centre_left: float
+      heading_ahead: float
+      heading_left: float
+      nearest_ahead: float
+      nearest_left: float
+      crowd: {min: 0, max: 1}
+      gap: {min: 0, max: 1}
     outputs: [turn, speed]
 
 setup:

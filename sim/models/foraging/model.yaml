@@ -25,7 +25,12 @@ species:
     count: agents
     state: {heading: vec2, loaded: int}
     tallies: [delivered]
-    inputs: {scent: "float[3]", food: "float[3]", nest: vec2, loaded: float}
+    own_fitness: delivered
+    inputs:
+      scent: {type: "float[3]", min: 0}
+      food: {type: "float[3]", min: 0}
+      nest: vec2
+      loaded: {min: 0}
     outputs: {turn: float, speed: {min: 0, max: 1}, mark: float}
   patch:
     grid: [cells, cells]

@@ -51,6 +51,7 @@ species:
     objective: survivors
     state: {velocity: vec2}
     tallies: [peripherality]
+    own_fitness: alive
     # Factors on the four weights.
     outputs:
       separation: &factor {min: 0, max: 4, default: 1}

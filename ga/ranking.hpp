@@ -6,20 +6,6 @@
 
 namespace shoal {
 
-/// Genomes of one length, end to end.
-struct Population {
-    std::size_t genes = 1;
-    std::vector<float> values = {};
-
-    [[nodiscard]] std::size_t size() const { return values.size() / genes; }
-    [[nodiscard]] std::span<const float> of(std::size_t individual) const {
-        return std::span(values).subspan(individual * genes, genes);
-    }
-    [[nodiscard]] std::span<float> of(std::size_t individual) {
-        return std::span(values).subspan(individual * genes, genes);
-    }
-};
-
 inline bool is_better(float fitness, float than, bool maximise) {
     return maximise ? fitness > than : fitness < than;
 }
@@ -31,5 +17,12 @@ struct Ranking {
     std::vector<std::size_t> order;
     std::size_t valid = 0;  ///< those with a finite fitness; NaN and infinity come after them either way
 };
+
+/// Whether `a` is at least as good as `b` in every objective, and better in one.
+bool dominates(std::span<const float> a, std::span<const float> b, const std::vector<bool>& maximise);
+
+/// Sorts points, which are finite, into Pareto fronts, the undominated one first. A front is a list of places.
+std::vector<std::vector<std::size_t>> pareto_fronts(const std::vector<std::span<const float>>& points,
+                                                    const std::vector<bool>& maximise);
 
 }  // namespace shoal

@@ -1,7 +1,8 @@
-#include "study/parallel.hpp"
+#include "core/parallel.hpp"
 
 #include <omp.h>
 
+#include <algorithm>
 #include <exception>
 
 namespace shoal {
@@ -15,7 +16,7 @@ void set_host_threads(int threads) {
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
-    if (count < 2 || 2 * count < static_cast<std::size_t>(host_threads())) {
+    if (count < 2 || 2 * count < static_cast<std::size_t>(host_threads()) || omp_in_parallel() != 0) {
         for (std::size_t n = 0; n < count; ++n) work(n);
         return;
     }
@@ -30,6 +31,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         }
     }
     if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_for(std::size_t count, std::size_t words_each, const std::function<void(std::size_t)>& work) {
+    constexpr std::size_t words_worth_a_thread = 4096;
+    const std::size_t batch = words_worth_a_thread / (words_each + 16) + 1;
+    parallel_for((count + batch - 1) / batch, [&](std::size_t number) {
+        for (std::size_t n = number * batch; n < std::min(count, (number + 1) * batch); ++n) work(n);
+    });
 }
 
 }  // namespace shoal
