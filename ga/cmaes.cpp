@@ -263,7 +263,7 @@ Algorithm cmaes_algorithm() {
             Algorithm::Takes::one_objective,
             false,
             {population_option(),
-             {"initial.sigma", Kind::real, 0.5F, 1e-6, 1000, "Standard deviation about the centre at first, in units."},
+             {"initial.sigma", Kind::real, 0.3F, 1e-6, 1000, "Standard deviation about the centre at first, in units."},
              {"covariance",
               Kind::choice,
               "auto",

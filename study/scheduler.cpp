@@ -23,7 +23,7 @@ std::size_t Crew::share(const Layout& layout, std::size_t worlds, std::size_t un
     if (streams == 1) return worlds;
     // A slice must be ready before the device runs out, so after a pause they start small and grow.
     const std::size_t full = (worlds - 1) / (2 * streams) + 1;
-    return std::max(std::clamp(under_way, full / 4, full), units * static_cast<std::size_t>(layout.worlds_per_block));
+    return std::max(std::clamp(under_way, full / 8, full), units * static_cast<std::size_t>(layout.worlds_per_block));
 }
 
 Scheduler::Scheduler(const Runs& runs, Device& device, Programs& programs, std::size_t memory_bytes)
