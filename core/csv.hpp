@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/files.hpp"
 
 namespace shoal {
 
@@ -12,6 +13,9 @@ namespace shoal {
 class CsvReader {
 public:
     CsvReader(std::string_view bytes, std::string source);
+
+    /// Holds only a little of the file at a time.
+    explicit CsvReader(const fs::path& path);
 
     /// Moves to the next row that holds anything; false at the end.
     bool next();
@@ -22,9 +26,12 @@ public:
     [[nodiscard]] char separator() const { return separator_; }
 
 private:
+    void find_separator();
+    bool has_more();
     std::string read_cell();
 
-    std::string text_;
+    FileHandle file_;
+    std::string text_;  ///< whole lines
     Location where_;
     std::size_t at_ = 0;
     int line_ = 1;

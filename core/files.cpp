@@ -25,9 +25,18 @@ void CloseFile::operator()(std::FILE* file) const {
     (void)std::fclose(file);  // whatever was written has been synced and checked before this
 }
 
+void check_reading(std::FILE* file, const fs::path& path) {
+    if (file == nullptr || std::ferror(file) != 0) refuse_at({path.string()}, "cannot read it: {}", system_reason());
+}
+
+FileHandle open_to_read(const fs::path& path) {
+    FileHandle file(std::fopen(path.c_str(), "rbe"));
+    check_reading(file.get(), path);
+    return file;
+}
+
 std::string read_file(const fs::path& path, std::size_t limit) {
-    const FileHandle file(std::fopen(path.c_str(), "rbe"));
-    if (!file) refuse_at({path.string()}, "cannot read it: {}", system_reason());
+    const FileHandle file = open_to_read(path);
     std::error_code unsized;  // a pipe has no size
     const std::uintmax_t size = fs::file_size(path, unsized);
     const auto check_size = [&](std::uintmax_t bytes) {
@@ -42,7 +51,7 @@ std::string read_file(const fs::path& path, std::size_t limit) {
     while (const std::size_t got = std::fread(block.data(), 1, block.size(), file.get())) {
         check_size(bytes.append(block.data(), got).size());
     }
-    if (std::ferror(file.get()) != 0) refuse_at({path.string()}, "cannot read it: {}", system_reason());
+    check_reading(file.get(), path);
     return bytes;
 }
 

@@ -17,6 +17,10 @@ struct CloseFile {
 };
 using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
 
+/// These refuse a file that is missing, or that could not be read.
+FileHandle open_to_read(const fs::path& path);
+void check_reading(std::FILE* file, const fs::path& path);
+
 /// Refuses a file that is missing, unreadable or longer than `limit` bytes.
 std::string read_file(const fs::path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
 
