@@ -105,6 +105,11 @@ std::string setting_label(const Experiment& experiment, const Setting& setting) 
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
+std::string run_label(const Experiment& experiment, const Setting& setting, std::uint32_t seed) {
+    const std::string label = setting_label(experiment, setting);
+    return fmt::format("seed {}{}{}", seed, label.empty() ? "" : ", ", label);
+}
+
 std::string metric_header(const Model& model) {
     std::string text;
     for (const std::string& metric : model.metrics) text += "," + metric;

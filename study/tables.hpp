@@ -26,6 +26,9 @@ std::string sweep_cells(const Experiment& experiment, const Setting& setting);
 /// The same in words, such as "params.radius=0.1". Empty with no sweep.
 std::string setting_label(const Experiment& experiment, const Setting& setting);
 
+/// Such as "seed 3, params.radius=0.1".
+std::string run_label(const Experiment& experiment, const Setting& setting, std::uint32_t seed);
+
 /// Each after a comma.
 std::string metric_header(const Model& model);
 std::string number_cells(std::span<const float> values);
