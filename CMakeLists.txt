@@ -28,8 +28,10 @@ if(SHOAL_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+find_package(Boost CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(GIF 5 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(OpenMP REQUIRED)
@@ -37,6 +39,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
+find_path(SHOAL_VEGA vega-view.min.js PATHS /usr/share/javascript/vega DOC "The folder of Vega's modules" REQUIRED)
 
 # Makes the library shoal_<name> from every source file in and below the current folder.
 function(shoal_library name)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "study/devices.hpp"
+#include "study/saved/saved_study.hpp"
 #include "study/simulation.hpp"
 
 namespace shoal::cli {
@@ -22,9 +23,19 @@ struct Common {
     std::size_t device_memory_bytes = 0;
 };
 
+/// For the commands that compute a results folder's runs again.
+struct Saved {
+    std::string folder;
+    std::string run;  ///< an id, or empty
+    Trust trust;
+};
+
 int run(const Common& common, const std::string& out);
 int check(const Common& common);
 int simulate(const Common& common, const SimulationRequest& request);
+int report(const std::string& folder);
+int replay(const Common& common, const Saved& saved, std::size_t episode, Exports exports);
+int verify(const Common& common, const Saved& saved, bool full);
 int devices(int threads);
 int models(const std::string& name);
 int create(const std::string& name);

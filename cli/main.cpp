@@ -16,16 +16,47 @@ void add_repeated(CLI::App& command, const char* name, std::vector<std::string>&
     command.add_option(name, values, help)->type_name(kind)->allow_extra_args(false);
 }
 
-CLI::App& add_command(CLI::App& app, const char* name, const char* help, Common& common) {
-    CLI::App& command = *app.add_subcommand(name, help);
-    command.add_option("EXPERIMENT", common.experiment, "The experiment's YAML file")->required()->type_name("");
-    add_repeated(command, "--set", common.sets, "KEY=VALUE", "Override a key of the experiment");
+void add_device(CLI::App& command, Common& common) {
     command.add_option("--device", common.device, "auto (default), openmp, cuda[:N] or opencl[:N]")->type_name("NAME");
     add_threads(command, common.threads);
     command.add_option("--device-memory", common.device_memory_bytes, "Cap on the device's memory, such as 64MB")
         ->transform(CLI::AsSizeValue(true))
         ->option_text("SIZE");
+}
+
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, Common& common) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_option("EXPERIMENT", common.experiment, "The experiment's YAML file")->required()->type_name("");
+    add_repeated(command, "--set", common.sets, "KEY=VALUE", "Override a key of the experiment");
+    add_device(command, common);
     return command;
+}
+
+CLI::App& add_folder_command(CLI::App& app, const char* name, const char* help, Saved& saved) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_option("DIR", saved.folder, "A results folder")->required()->type_name("");
+    return command;
+}
+
+void add_trust(CLI::App& command, Trust& trust) {
+    command
+        .add_option("--experiment", trust.own_experiment, "Your own experiment, whose model the folder's must equal")
+        ->type_name("FILE");
+    command.add_flag("--trust", trust.is_given, "Compile and run the folder's model, though it is not a shipped one");
+}
+
+void add_exports(CLI::App& command, Exports& exports) {
+    command.add_option("--page", exports.page, "Write a page that plays the episode")->type_name("HTML");
+    CLI::Option* const gif = command.add_option("--gif", exports.gif, "Write an animation of it")->type_name("GIF");
+    command.add_option("--gif-size", exports.gif_options.pixels, "Its side in pixels")
+        ->capture_default_str()
+        ->check(CLI::Range(32, 2048))
+        ->needs(gif);
+    command.add_option("--gif-frames", exports.gif_options.frames, "Its most frames, at 25 a second")
+        ->capture_default_str()
+        ->check(CLI::Range(1, full_detail.frames + 1))
+        ->needs(gif);
+    command.add_option("--trajectory", exports.trajectory, "Write every step of the episode")->type_name("CSV");
 }
 
 int parse_and_run(int count, char** arguments) {
@@ -47,12 +78,34 @@ int parse_and_run(int count, char** arguments) {
         add_command(app, "simulate", "Run episodes with no evolution, and print their scores", common);
     add_repeated(simulate_command, "--genome", request.genomes, "[SPECIES=]FILE", "A champion, or a list of genes");
     simulate_command.add_option("--start", request.start, "The agents' first state")->type_name("CSV");
-    simulate_command.add_option("--trajectory", request.trajectory, "Write every step of the first episode")
-        ->type_name("CSV");
+    add_exports(simulate_command, request.exports);
     simulate_command.add_option("--timeline", request.timeline, "Write the world's fields at every step")
         ->type_name("CSV");
     simulate_command.add_option("--episodes", request.episodes, "Average this many for each seed (default: 1)")
         ->check(CLI::Range(1, 100'000));
+
+    Saved saved;
+    const CLI::App& report_command =
+        add_folder_command(app, "report", "Write DIR/report.html, with plots, statistics and methods", saved);
+
+    std::size_t episode = 0;
+    Exports exports;
+    CLI::App& replay_command =
+        add_folder_command(app, "replay", "Show a champion's test episode, as a page or a GIF", saved);
+    replay_command.add_option("--run", saved.run, "From runs.csv (default: the best)")->type_name("ID");
+    replay_command.add_option("--episode", episode, "The test episode, from 0 (default: 0)")
+        ->check(CLI::Range(0, 100'000));
+    add_exports(replay_command, exports);
+
+    bool full = false;
+    CLI::App& verify_command =
+        add_folder_command(app, "verify", "Compute results again, and name the first difference", saved);
+    verify_command.add_option("--run", saved.run, "From runs.csv (default: all)")->type_name("ID");
+    verify_command.add_flag("--full", full, "Evolve the runs again, and not only score their champions");
+    for (CLI::App* command : {&replay_command, &verify_command}) {
+        add_trust(*command, saved.trust);
+        add_device(*command, common);
+    }
 
     CLI::App& devices_command = *app.add_subcommand("devices", "List the devices, and say why any kind is missing");
     add_threads(devices_command, common.threads);
@@ -71,6 +124,9 @@ int parse_and_run(int count, char** arguments) {
     if (run_command.parsed()) return run(common, out);
     if (check_command.parsed()) return check(common);
     if (simulate_command.parsed()) return simulate(common, request);
+    if (report_command.parsed()) return report(saved.folder);
+    if (replay_command.parsed()) return replay(common, saved, episode, exports);
+    if (verify_command.parsed()) return verify(common, saved, full);
     if (devices_command.parsed()) return devices(common.threads);
     if (models_command.parsed()) return models(name);
     if (new_command.parsed()) return create(name);
@@ -78,7 +134,7 @@ int parse_and_run(int count, char** arguments) {
     return exit_bad_input;
 }
 
-int report(const char* message, int status) {
+int complain(const char* message, int status) {
     (void)std::fprintf(stderr, "shoal: %s\n", message);
     return status;
 }
@@ -91,12 +147,12 @@ int main(int count, char** arguments) {
     (void)std::signal(SIGXFSZ, SIG_IGN);  // a file past the size limit is then an ordinary failure to write
     try {
         const int status = cli::parse_and_run(count, arguments);
-        return std::fflush(stdout) == 0 ? status : cli::report("cannot write to standard output", cli::exit_failed);
+        return std::fflush(stdout) == 0 ? status : cli::complain("cannot write to standard output", cli::exit_failed);
     } catch (const shoal::InputError& error) {
-        return cli::report(error.what(), cli::exit_bad_input);
+        return cli::complain(error.what(), cli::exit_bad_input);
     } catch (const std::bad_alloc&) {
-        return cli::report("out of memory", cli::exit_failed);
+        return cli::complain("out of memory", cli::exit_failed);
     } catch (const std::exception& error) {
-        return cli::report(error.what(), cli::exit_failed);
+        return cli::complain(error.what(), cli::exit_failed);
     }
 }

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "cli/printing.hpp"
+#include "study/report/report.hpp"
 #include "study/study.hpp"
 #include "study/tables.hpp"
 
@@ -91,9 +92,8 @@ std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
     std::size_t failed = 0;
     for (const auto& run : runs) {
         if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
-        const std::string label = setting_label(experiment, run->setting());
-        fmt::print(stderr, "shoal: run {} (seed {}{}{}) failed: every fitness {} is NaN or infinite\n", run->id(),
-                   run->seed(), label.empty() ? "" : ", ", label,
+        fmt::print(stderr, "shoal: run {} ({}) failed: every fitness {} is NaN or infinite\n", run->id(),
+                   run_label(experiment, run->setting(), run->seed()),
                    run->lineages().front().is_validated() ? "in validation"
                                                           : fmt::format("in generation {}", run->generations() - 1));
     }
@@ -110,6 +110,7 @@ int run(const Common& common, const std::string& out) {
     const ChosenDevice chosen = open_device(common);
     Study study(experiment, folder);
     print_notes(study.notes());
+    const std::ptrdiff_t noted = std::ssize(study.notes());
     const auto begun = std::ranges::count_if(study.runs(), [](const auto& run) { return run->generations() > 0; });
     fmt::print(stderr, "{}: {}{}\n", experiment.model->files.folder, size_text(experiment),
                begun > 0 ? fmt::format(", of which {} go on from the checkpoint", begun) : "");
@@ -125,6 +126,7 @@ int run(const Common& common, const std::string& out) {
         });
     }();
 
+    print_notes({study.notes().begin() + noted, study.notes().end()});
     const Invocation& work = study.invocation();
     for (const Species& species : experiment.model->species) print_scores(experiment, study.runs(), species);
     if (work.agent_steps > 0) {
@@ -134,6 +136,9 @@ int run(const Common& common, const std::string& out) {
         fmt::print("nothing new to compute\n");
     }
     fmt::print("results: {}\n", folder.string());
+    if (ending != Study::Ending::interrupted) {
+        fmt::print("report: {}\n", write_report({folder, read_manifest(folder), experiment}).string());
+    }
     const std::size_t failed = print_failures(experiment, study.runs());
     if (ending != Study::Ending::complete) {
         fmt::print(stderr, "{}; the work so far is checkpointed, and the same command goes on from there\n",

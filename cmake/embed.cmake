@@ -1,7 +1,7 @@
-# Run as a script: writes OUTPUT, a C++ file that holds each of FILES (paths under ROOT) as text.
+# Run as a script: writes OUTPUT, a C++ file that holds each of PATHS as text, under its name in NAMES.
 set(entries "")
-foreach(name IN LISTS FILES)
-  file(READ "${ROOT}/${name}" text)
+foreach(name path IN ZIP_LISTS NAMES PATHS)
+  file(READ "${path}" text)
   string(APPEND entries "        {\"${name}\", R\"shoal_file(${text})shoal_file\"},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"core/embedded.hpp\"

@@ -1,13 +1,17 @@
 # Sourced by ./run, ./test and .ci/run: installs what is missing, and builds.
 
-build_packages=(g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev libxxhash-dev libyaml-cpp-dev
-    nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers)
-test_packages=(catch2 libglm-dev oclgrind pocl-opencl-icd)
+build_packages=(g++ cmake ninja-build pkg-config libboost-dev libcli11-dev libfmt-dev libgif-dev libjs-vega
+    libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers)
+test_packages=(catch2 libglm-dev oclgrind pocl-opencl-icd python3)
+# Without these the tests of the pages are skipped. Ubuntu has Chromium only as a snap, so ./test does not ask for them.
+browser_packages=(chromium chromium-driver python3-pil python3-selenium)
 
 # On a system without dpkg: a command, or a header, that shows that a package's equivalent is there.
-declare -A sign_of=([g++]=c++ [cmake]=cmake [ninja-build]=ninja [pkg-config]=pkg-config [libcli11-dev]=CLI/CLI.hpp
+declare -A sign_of=([g++]=c++ [cmake]=cmake [ninja-build]=ninja [pkg-config]=pkg-config [python3]=python3
+    [libcli11-dev]=CLI/CLI.hpp
     [libfmt-dev]=fmt/format.h [libxxhash-dev]=xxhash.h [libyaml-cpp-dev]=yaml-cpp/yaml.h
     [nlohmann-json3-dev]=nlohmann/json.hpp [ocl-icd-opencl-dev]=CL/cl.h [opencl-clhpp-headers]=CL/opencl.hpp
+    [libboost-dev]=boost/version.hpp [libgif-dev]=gif_lib.h
     [catch2]="catch2/catch.hpp catch2/catch_all.hpp" [libglm-dev]=glm/glm.hpp)
 
 is_present() {

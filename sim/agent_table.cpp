@@ -22,10 +22,6 @@ std::vector<std::string> state_columns(const Model& model) {
     return columns;
 }
 
-std::size_t address(const SpeciesLayout& layout, std::size_t word, std::int64_t agent) {
-    return static_cast<std::size_t>(layout.agents_at + agent) + word * static_cast<std::size_t>(layout.capacity);
-}
-
 std::string cell_text(const Word& word, float value) {
     return word.is_integer ? std::to_string(std::bit_cast<std::int32_t>(value)) : real_text(value);
 }
@@ -149,7 +145,7 @@ std::string trajectory_rows(const Model& model, const Layout& layout, int step, 
             for (const std::size_t word : word_of) {
                 text += ',';
                 if (word == words.size()) continue;
-                const float value = store[address(layout.species[species], word, agent)];
+                const float value = store[agent_address(layout.species[species], word, agent)];
                 text += cell_text(words[word], value);
             }
             text += '\n';
@@ -205,7 +201,7 @@ void Start::apply(const Layout& layout, std::span<float> store) const {
     for (std::size_t species = 0; species < rows_.size(); ++species) {
         for (const Row& row : rows_[species]) {
             for (const auto& [word, value] : row.words)
-                store[address(layout.species[species], word, row.agent)] = value;
+                store[agent_address(layout.species[species], word, row.agent)] = value;
         }
     }
 }

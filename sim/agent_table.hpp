@@ -9,6 +9,11 @@ namespace shoal {
 
 constexpr std::size_t max_start_file_bytes = std::size_t{256} << 20;
 
+/// Where a store holds one of the words of an agent's `stored_fields`.
+inline std::size_t agent_address(const SpeciesLayout& layout, std::size_t word, std::int64_t agent) {
+    return static_cast<std::size_t>(layout.agents_at + agent) + word * static_cast<std::size_t>(layout.capacity);
+}
+
 std::string trajectory_header(const Model& model);
 std::string trajectory_rows(const Model& model, const Layout& layout, int step, std::span<const float> store);
 

@@ -87,6 +87,11 @@ Manifest parse_manifest(std::string_view text, const std::string& source) {
     }
 }
 
+Manifest read_manifest(const fs::path& results_folder) {
+    const fs::path file = results_folder / manifest_name;
+    return parse_manifest(read_file(file), file.string());
+}
+
 std::string manifest_text(const Manifest& manifest) {
     const Json settings = manifest.settings;
     const Json json = {{"format_version", results_format_version},

@@ -6,6 +6,7 @@
 namespace shoal {
 
 constexpr int results_format_version = 1;
+constexpr const char* manifest_name = "manifest.json";
 
 /// One `shoal run` that did work in a folder.
 struct Invocation {
@@ -40,6 +41,7 @@ struct Manifest {
 };
 
 Manifest parse_manifest(std::string_view text, const std::string& source);
+Manifest read_manifest(const std::filesystem::path& results_folder);
 std::string manifest_text(const Manifest& manifest);
 
 /// The manifest of an experiment that carries on from `before`, in a folder that holds `records`.

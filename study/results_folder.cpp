@@ -10,7 +10,6 @@ namespace shoal {
 namespace {
 
 constexpr const char* lock_name = ".lock";
-constexpr const char* manifest_name = "manifest.json";
 
 /// Makes the folder, unless it holds files of someone else's that Shoal's could replace.
 fs::path lock_file_in(const fs::path& folder) {
@@ -21,7 +20,7 @@ fs::path lock_file_in(const fs::path& folder) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const fs::path name = entry.path().filename();
         for (const char* own : {"experiment.yaml", "model", "generations.csv", "runs.csv", "champions", "checkpoint",
-                                "pareto.csv", "elites.csv", "archives"}) {
+                                "pareto.csv", "elites.csv", "report.html", "episodes.txt", "archives"}) {
             if (name != own) continue;
             refuse("{} has its own {} and is not a results folder; give a new folder with --out", folder.string(), own);
         }
@@ -44,8 +43,7 @@ ResultsFolder::ResultsFolder(const fs::path& path, const Experiment& experiment,
     : path_(path), experiment_(experiment), lock_(lock_file_in(path)), checkpoints_(path / "checkpoint") {
     if (!lock_.held())
         refuse("another shoal is writing to {}; wait for it, or give a new folder with --out", path.string());
-    const fs::path manifest = path / manifest_name;
-    const Manifest before = fs::exists(manifest) ? parse_manifest(read_file(manifest), manifest.string()) : Manifest{};
+    const Manifest before = fs::exists(path / manifest_name) ? read_manifest(path) : Manifest{};
     records_ = checkpoints_.read(notes);
     manifest_ = continue_manifest(before, records_, experiment, path.string());
 }

@@ -11,6 +11,8 @@ public:
     /// Refuses a folder that is in use, that is not Shoal's, or whose results this experiment does not continue.
     ResultsFolder(const fs::path& path, const Experiment& experiment, std::vector<std::string>& notes);
 
+    [[nodiscard]] const fs::path& path() const { return path_; }
+
     /// The experiment's runs, each from where it was left. Call it once.
     Runs take_runs();
 

@@ -7,18 +7,6 @@
 
 namespace shoal {
 
-namespace {
-
-void check_output(const fs::path& path, std::string_view option) {
-    if (path.empty()) return;
-    const fs::file_status status = fs::symlink_status(path);
-    if ((fs::exists(status) && !fs::is_regular_file(status)) || !fs::is_directory(fs::absolute(path).parent_path())) {
-        refuse("{}: {} must be an ordinary file, in a folder that exists", option, path.string());
-    }
-}
-
-}  // namespace
-
 Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
     : experiment_(experiment), request_(std::move(request)) {
     const Model& model = *experiment.model;
@@ -48,11 +36,10 @@ Simulation::Simulation(const Experiment& experiment, SimulationRequest request)
         start_.emplace(read_file(request_.start, max_start_file_bytes), request_.start.string(), model);
         for (const Setting& setting : experiment.settings) start_->check(setting.scenario);
     }
-    check_output(request_.trajectory, "--trajectory");
+    request_.exports.check();
     check_output(request_.timeline, "--timeline");
-    if (!request_.trajectory.empty() && experiment.run_count() * request_.episodes > 1) {
-        notes_.push_back(
-            fmt::format("the trajectory is of the first episode alone (seed {})", experiment.seeds.front()));
+    if (request_.exports.any() && experiment.run_count() * request_.episodes > 1) {
+        notes_.push_back(fmt::format("only the first episode is recorded (seed {})", experiment.seeds.front()));
     }
 }
 
@@ -80,16 +67,19 @@ void Simulation::read_genome(const std::string& argument, std::map<std::size_t, 
 
 Scores Simulation::observe(Evaluator& evaluator, const Program& program, const World& world, bool records,
                            const std::function<void(int, std::span<float>)>& note) const {
-    const Model& model = *experiment_.model;
-    std::optional<AtomicFile> trajectory;
-    if (records) trajectory.emplace(request_.trajectory).write(trajectory_header(model));
+    std::optional<Exporter> exporter;
+    if (records) exporter.emplace(request_.exports, *world.scenario, program.layout);
     Scores scores = evaluator.observe(program, world, [&](int step, std::span<float> store) {
         if (step == 0 && start_) start_->apply(program.layout, store);
-        if (trajectory) trajectory->write(trajectory_rows(model, program.layout, step, store));
+        if (exporter) exporter->see(step, store);
         if (!request_.timeline.empty()) note(step, store);
         return records || !request_.timeline.empty();
     });
-    if (trajectory) trajectory->commit();
+    if (exporter) {
+        const std::string which = run_label(experiment_, experiment_.settings.front(), world.episode.seed);
+        exporter->finish(scores.of(0), experiment_.model_name,
+                         fmt::format("{} Test episode 0 ({}).", experiment_.model->description, which));
+    }
     return scores;
 }
 
@@ -109,7 +99,7 @@ Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) cons
         std::size_t taken = 0;
     };
     std::map<std::string, Group> groups;
-    bool records = !request_.trajectory.empty();
+    bool records = request_.exports.any();
     for (const Setting& setting : experiment_.settings) {
         const Program& program = programs.of(setting.scenario);
         Group& group = groups[setting.scenario.shape];

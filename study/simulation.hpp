@@ -8,15 +8,16 @@
 #include "sim/agent_table.hpp"
 #include "sim/evaluator.hpp"
 #include "study/experiment.hpp"
+#include "study/replay/exports.hpp"
 
 namespace shoal {
 
 struct SimulationRequest {
     std::vector<std::string> genomes = {};  ///< each FILE or SPECIES=FILE
     std::filesystem::path start = {};
-    std::filesystem::path trajectory = {};  ///< takes the first episode of the first seed and setting
-    std::filesystem::path timeline = {};    ///< takes the world's fields at each step of every episode
-    std::size_t episodes = 1;               ///< a seed's first test episodes, as a champion meets them
+    Exports exports = {};                 ///< of the first episode of the first seed and setting
+    std::filesystem::path timeline = {};  ///< takes the world's fields at each step of every episode
+    std::size_t episodes = 1;             ///< a seed's first test episodes, as a champion meets them
 };
 
 class Simulation {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/environment.hpp"
+#include "study/replay/showcase.hpp"
 #include "study/scheduler.hpp"
 
 namespace shoal {
@@ -131,6 +132,15 @@ Study::Ending Study::run(const ChosenDevice& chosen, std::size_t device_memory_b
     folder_.write_results(runs_);
     invocation_.seconds = clock_.seconds() - invocation_.compile_seconds;
     folder_.end(invocation_);
+    if (ending != Ending::complete) return ending;
+    try {
+        const auto goes_on = [&] { return watch([&] { return progress(0); }); };
+        record_showcase(folder_.path(), experiment_, runs_, programs, {device_memory_bytes}, goes_on);
+    } catch (const Stopped&) {
+        return Ending::interrupted;
+    } catch (const InputError& fault) {  // the early champion has not met this episode before
+        notes_.push_back(fmt::format("no episodes were recorded for the report: {}", fault.what()));
+    }
     return ending;
 }
 

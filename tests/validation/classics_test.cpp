@@ -101,7 +101,7 @@ TEST_CASE("aggregation's robots move as their wheels say", "[validation]") {
     const Scratch scratch;
     const auto first_steps = [&](int agents, const std::string& start) {
         simulate("aggregation", 1, {fmt::format("params={{agents: {}, steps: 1}}", agents)},
-                 {.start = scratch.write("start.csv", "x,y,angle\n" + start), .trajectory = scratch / "t.csv"});
+                 {.start = scratch.write("start.csv", "x,y,angle\n" + start), .exports = {scratch / "t.csv"}});
         const auto row = table_of(read_file(scratch / "t.csv")).at(static_cast<std::size_t>(agents));
         return std::tuple{std::stod(row.at("x")), std::stod(row.at("y")), std::stod(row.at("angle"))};
     };
