@@ -29,7 +29,8 @@ catch_discover_tests(shoal_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 # The system's Python is the one that has its Selenium.
 find_program(SHOAL_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(page replay report)
-  add_test(NAME "the ${page} page works in Chromium" COMMAND ${SHOAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/${page}_test.py)
+  add_test(NAME "the ${page} page works in Chromium"
+    COMMAND ${SHOAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/${page}_test.py)
   set_tests_properties("the ${page} page works in Chromium" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: "
     ENVIRONMENT "SHOAL=$<TARGET_FILE:shoal>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endforeach()

@@ -5,7 +5,7 @@ const readJson = (id) => JSON.parse(document.getElementById(id).textContent);
 const cssColour = (rgb) => `#${rgb.toString(16).padStart(6, "0")}`;
 const palette = readJson("palette").map(cssColour);
 
-/** An element. Properties are set on it, except that those with a hyphen are attributes. Falsy children are left out. */
+/** An element. A property with a hyphen is set as an attribute. Falsy children are left out. */
 function h(tag, properties, ...children) {
   const element = document.createElement(tag);
   for (const [key, value] of Object.entries(properties ?? {})) {

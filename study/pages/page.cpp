@@ -37,7 +37,7 @@ std::string report_page(std::string_view data) {
         scripts += fmt::format("<script data-module=\"{}\">\n{}\n</script>\n", replace_all(name, "/", "-"),
                                text.substr(0, text.rfind("//# sourceMappingURL")));
     }
-    for (const char* name : {"widgets", "plots", "scores", "comparisons", "archives", "methods", "report"}) {
+    for (const char* name : {"widgets", "plots", "curves", "scores", "comparisons", "archives", "methods", "report"}) {
         scripts += script(fmt::format("study/report/{}.js", name));
     }
     return page(data, scripts);

@@ -25,7 +25,10 @@ class Strip {
       const y = (at) => height - 6 - ((height - 12) * (values[at] - this.low)) / this.span;
       const colour = n === this.lines.length - 1 ? palette[0] : INK;
       Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: 2.5, lineJoin: "round" });
-      for (const [end, globalAlpha] of [[values.length - 1, 0.25], [frame, 1]]) {
+      for (const [end, globalAlpha] of [
+        [values.length - 1, 0.25],
+        [frame, 1],
+      ]) {
         context.globalAlpha = globalAlpha;
         context.beginPath();
         for (let at = 0; at <= end; ++at) if ((values[at] ?? null) !== null) context.lineTo(x(at), y(at));
@@ -50,7 +53,13 @@ class Player {
     this.scenes = episodes.map((episode) => new Scene(episode, this.makeCanvas(episode)));
     const names = new Set(episodes.flatMap((episode) => episode.series.map((series) => series.name)));
     const valuesOf = (episode, name) => episode.series.find((series) => series.name === name)?.values ?? [];
-    this.strips = [...names].map((name) => new Strip(name, episodes.map((episode) => valuesOf(episode, name))));
+    this.strips = [...names].map(
+      (name) =>
+        new Strip(
+          name,
+          episodes.map((episode) => valuesOf(episode, name)),
+        ),
+    );
 
     const stages = this.scenes.map(({ episode, canvas }) => {
       const scores = episode.scores.map(({ name, value }) => `${name} ${formatNumber(value)}`).join(" · ");
@@ -62,13 +71,23 @@ class Player {
       { className: `player of-${episodes.length}`, onkeydown: (event) => this.press(event) },
       h("div", { className: "stages" }, stages),
       h("div", { className: "deck" }, this.makeTransport(), this.makeOptions(first)),
-      h("div", { className: "strips" }, this.strips.map((strip) => strip.element)),
+      h(
+        "div",
+        { className: "strips" },
+        this.strips.map((strip) => strip.element),
+      ),
     );
     this.draw();
   }
 
   makeCanvas(episode) {
-    const canvas = h("canvas", { className: "stage", width: 1200, height: 1200, tabIndex: 0, "aria-label": episode.title });
+    const canvas = h("canvas", {
+      className: "stage",
+      width: 1200,
+      height: 1200,
+      tabIndex: 0,
+      "aria-label": episode.title,
+    });
     canvas.ondblclick = () => this.set(FIRST_LOOK);
     canvas.classList.toggle("framed", episode.boundary === "open" && episode.dimensions === 2);
     canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId);
@@ -113,18 +132,28 @@ class Player {
     const hasDeaths = this.scenes.some((scene) => scene.tracks.some((track) => track.flips.length > 0));
     const save = () => {
       const name = `step ${this.steps[Math.round(this.look.time)]}.png`;
-      for (const { canvas, episode } of this.scenes) canvas.toBlob((blob) => download(`${episode.title} ${name}`, blob));
+      for (const { canvas, episode } of this.scenes)
+        canvas.toBlob((blob) => download(`${episode.title} ${name}`, blob));
     };
     return h(
       "div",
       { className: "controls" },
-      menu("Speed", SPEEDS.map((speed) => `${speed}×`), (n) => (this.speed = SPEEDS[n]), SPEEDS.indexOf(1)),
+      menu(
+        "Speed",
+        SPEEDS.map((speed) => `${speed}×`),
+        (n) => (this.speed = SPEEDS[n]),
+        SPEEDS.indexOf(1),
+      ),
       h("label", null, "Trails ", this.slider("Trails", "trail", 0, Math.min(this.last, 300), 1)),
       h("label", null, "Zoom ", this.slider("Zoom", "zoom", 0.5, 4, 0.05)),
       button("PNG", save),
       toggles,
       hasDeaths && h("span", null, "✕ died here"),
-      h("span", { className: "note" }, `Drag to ${dimensions === 3 ? "turn" : "move"} the view; double-click to reset it.`),
+      h(
+        "span",
+        { className: "note" },
+        `Drag to ${dimensions === 3 ? "turn" : "move"} the view; double-click to reset it.`,
+      ),
     );
   }
 

@@ -56,7 +56,8 @@ class Scene {
     this.centre = view;
     this.scale = (look.zoom * canvas.width * (episode.dimensions === 3 ? 0.66 : 0.96)) / this.side;
     this.pixel = canvas.width / 480;
-    this.magnification = Math.sqrt(look.zoom) * clamp(Math.sqrt((episode.views[3] * episode.quantum) / this.side), 0.5, 1);
+    this.magnification =
+      Math.sqrt(look.zoom) * clamp(Math.sqrt((episode.views[3] * episode.quantum) / this.side), 0.5, 1);
 
     context.globalAlpha = 1;
     context.fillStyle = "white";
@@ -121,7 +122,8 @@ class Scene {
   drawBox() {
     const { boundary, dimensions } = this.episode;
     const size = boundary === "open" ? [this.side, this.side, this.side] : this.episode.size;
-    const corner = (bits) => this.project(this.centre.map((at, axis) => at + size[axis] * (((bits >> axis) & 1) - 0.5)));
+    const corner = (bits) =>
+      this.project(this.centre.map((at, axis) => at + size[axis] * (((bits >> axis) & 1) - 0.5)));
     const edges = [];
     for (let bits = 0; bits < 2 ** dimensions; ++bits) {
       for (let axis = 0; axis < dimensions; ++axis) edges.push([corner(bits), corner(bits | (1 << axis))]);
@@ -177,7 +179,10 @@ class Scene {
     const size = track.size * this.canvas.width * this.magnification * (1 + 0.5 * clamp(near, -1, 1));
     const arm = size / 4;
     if (!track.isAlive(look.time, agent)) {
-      const cross = [arm, -arm].map((rise) => [[x - arm, y - rise], [x + arm, y + rise]]);
+      const cross = [arm, -arm].map((rise) => [
+        [x - arm, y - rise],
+        [x + arm, y + rise],
+      ]);
       if (track.isAlive(0, agent)) this.stroke(cross, 1.2 * this.pixel, "black", 0.6);
       return;
     }
@@ -188,8 +193,17 @@ class Scene {
     const long = size * Math.max(seen / (Math.hypot(...move) * this.scale), 0.4);
     const corners =
       seen > 0
-        ? [[0.6 * long, 0], [-0.4 * long, 0.27 * size], [-0.4 * long, -0.27 * size]]
-        : [[arm, 0], [0, arm], [-arm, 0], [0, -arm]];
+        ? [
+            [0.6 * long, 0],
+            [-0.4 * long, 0.27 * size],
+            [-0.4 * long, -0.27 * size],
+          ]
+        : [
+            [arm, 0],
+            [0, arm],
+            [-arm, 0],
+            [0, -arm],
+          ];
     const [cos, sin] = seen > 0 ? [dx / seen, dy / seen] : [1, 0];
     Object.assign(context, { fillStyle: track.colour, globalAlpha: clamp(1 + near, 0.4, 1) });
     context.beginPath();

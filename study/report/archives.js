@@ -3,7 +3,10 @@
 
 function omissionNote(groups, key, file) {
   const omitted = groups.filter((group) => group[key] === null).length;
-  return omitted > 0 && h("p", { className: "note" }, `For want of space, ${counted(omitted, "setting")} are only in ${file}.`);
+  return (
+    omitted > 0 &&
+    h("p", { className: "note" }, `For want of space, ${counted(omitted, "setting")} are only in ${file}.`)
+  );
 }
 
 /** A front's member is whether it is dominated, and then its score on each of the group's objectives. */
@@ -28,17 +31,34 @@ function frontFigure(panel, groups, [x, y], colours) {
     .map(([group, colour], n) => ({
       name: `line ${n}`,
       colour,
-      values: fronts.flatMap((front) => [...front.filter((p) => p.group === group && !p.dominated).map(({ x, y }) => ({ x, y })), { y: null }]),
+      values: fronts.flatMap((front) => [
+        ...front.filter((p) => p.group === group && !p.dominated).map(({ x, y }) => ({ x, y })),
+        { y: null },
+      ]),
     }));
   const spec = {
-    width: 430, height: 340,
+    width: 430,
+    height: 340,
     data: [
-      { name: "points", values: points.map(({ x, y, colour, dominated }) => ({ x, y, colour, fill: dominated ? 0 : 0.8 })) },
+      {
+        name: "points",
+        values: points.map(({ x, y, colour, dominated }) => ({ x, y, colour, fill: dominated ? 0 : 0.8 })),
+      },
       ...lines.map(({ name, values }) => ({ name, values })),
     ],
     scales: [
-      linearScale("x", points.map((point) => point.x), "width", { padding: 8 }),
-      linearScale("y", points.map((point) => point.y), "height", { padding: 8 }),
+      linearScale(
+        "x",
+        points.map((point) => point.x),
+        "width",
+        { padding: 8 },
+      ),
+      linearScale(
+        "y",
+        points.map((point) => point.y),
+        "height",
+        { padding: 8 },
+      ),
       ...legend.scales,
     ],
     axes: [axis("x", "bottom", goalText(x), { grid: true }), axis("y", "left", goalText(y), { grid: true })],
@@ -46,13 +66,21 @@ function frontFigure(panel, groups, [x, y], colours) {
     marks: [
       ...lines.map(({ name, colour }) =>
         mark("line", name, {
-          ...position, defined: { signal: "datum.y !== null" }, interpolate: { value: x.maximise ? "step-before" : "step-after" },
-          stroke: { value: colour }, strokeOpacity: { value: 0.4 }, strokeWidth: { value: 1 },
+          ...position,
+          defined: { signal: "datum.y !== null" },
+          interpolate: { value: x.maximise ? "step-before" : "step-after" },
+          stroke: { value: colour },
+          strokeOpacity: { value: 0.4 },
+          strokeWidth: { value: 1 },
         }),
       ),
       mark("symbol", "points", {
-        ...position, size: { value: 24 }, stroke: { field: "colour" }, strokeWidth: { value: 0.7 },
-        fill: { field: "colour" }, fillOpacity: { field: "fill" },
+        ...position,
+        size: { value: 24 },
+        stroke: { field: "colour" },
+        strokeWidth: { value: 0.7 },
+        fill: { field: "colour" },
+        fillOpacity: { field: "fill" },
       }),
     ],
   };
@@ -82,18 +110,27 @@ function elitesFigures(panel, group, map) {
   const [x, y] = [0, 1].map((n) => group.descriptors[map.descriptors[n]]);
   const side = (descriptor) =>
     descriptor
-      ? { title: descriptor.name, count: descriptor.cells, ticks: 5, scale: { type: "linear", domain: [descriptor.min, descriptor.max] } }
+      ? {
+          title: descriptor.name,
+          count: descriptor.cells,
+          ticks: 5,
+          scale: { type: "linear", domain: [descriptor.min, descriptor.max] },
+        }
       : { count: 1, scale: { type: "linear", domain: [0, 1] } };
   const plot = (name, column, title, maximise, caption) => {
     const cells = map.cells.map((cell) => ({ x: cell[0], y: cell[1], value: cell[column] }));
-    const rows = () => [[`cell_${x.name}`, `cell_${y?.name ?? "none"}`, title], ...cells.map((c) => [c.x, c.y, c.value])];
+    const rows = () => [
+      [`cell_${x.name}`, `cell_${y?.name ?? "none"}`, title],
+      ...cells.map((c) => [c.x, c.y, c.value]),
+    ];
     return figure(`${panel.species} ${name}`, heatMapSpec(cells, side(x), side(y), title, maximise), caption, rows);
   };
   const { count, median } = group.coverage;
   const others = group.descriptors.length > 2 ? ", the best over the other descriptors" : "";
   const caption =
     `Each cell's elite on the test episodes${others}${count > 1 ? ": the median of the seeds that filled it" : ""}. ` +
-    `White cells are empty. ${count > 1 ? "The median run" : "The run"} filled ${formatNumber(100 * median, 3)}% of its grid.`;
+    `White cells are empty. The ${count > 1 ? "median " : ""}run filled ` +
+    `${formatNumber(100 * median, 3)}% of its grid.`;
   return h(
     "div",
     { className: "figures" },

@@ -21,7 +21,9 @@ function powerWarning(pairs) {
   const isHopeless = (pair) => pair.paired && pair.counts[0] < needed && pair.holm >= LEVEL;
   if (!pairs.every(isHopeless)) return null;
   const family = pairs.length > 1 ? ` after Holm's correction for ${counted(pairs.length, "comparison")}` : "";
-  const text = `With so few seeds, no difference can reach p < ${LEVEL}${family}, however large. That takes at least ${needed} seeds.`;
+  const text =
+    `With so few seeds, no difference can reach p < ${LEVEL}${family}, however large. ` +
+    `That takes at least ${needed} seeds.`;
   return h("p", { className: "warning" }, text);
 }
 
@@ -33,18 +35,37 @@ function comparisonSection(panel, score) {
     overall &&
       `${overall.test} test over ${overall.groups} settings: χ²(${overall.groups - 1}) = ` +
         `${formatNumber(overall.statistic)}, ${formatP(overall.p)}.`,
-    `${isAllPairs ? "Every pair of settings is compared" : "Each setting is compared with the first"} by ${testsText(pairs)}.`,
+    (isAllPairs ? "Every pair of settings is compared" : "Each setting is compared with the first") +
+      ` by ${testsText(pairs)}.`,
     pairs.length === 1
       ? `The result is ${formatP(pairs[0].p)}, with A₁₂ = ${formatNumber(pairs[0].a12, 2)}.`
       : `Of ${counted(pairs.length, "comparison")}, ${passing("holm")} pass Holm's correction at ${LEVEL} (in bold), ` +
         `and ${passing("fdr")} pass a false discovery rate of ${LEVEL}.`,
   ];
-  const header = ["Setting 1", "Setting 2", "Test", "Seeds", "Median 1 − 2", "A₁₂", "r", "Statistic", "p", "p (Holm)", "p (FDR)"];
+  const header = [
+    "Setting 1",
+    "Setting 2",
+    "Test",
+    "Seeds",
+    "Median 1 − 2",
+    "A₁₂",
+    "r",
+    "Statistic",
+    "p",
+    "p (Holm)",
+    "p (FDR)",
+  ];
   const rowOf = (pair) => [
     ...pair.groups.map((n) => labelOf(panel.groups[n])),
     pair.paired ? "Wilcoxon" : "Mann–Whitney",
     pair.paired ? String(pair.counts[0]) : pair.counts.join(" and "),
-    pair.difference, pair.a12, pair.r, pair.statistic, pair.p, pair.holm, pair.fdr,
+    pair.difference,
+    pair.a12,
+    pair.r,
+    pair.statistic,
+    pair.p,
+    pair.holm,
+    pair.fdr,
   ];
   const names = pairs.length > 10 && isAllPairs ? ["any setting", ...panel.groups.map(labelOf)] : [];
   return [

@@ -32,7 +32,10 @@ function consequences() {
     const own = open.filter(follows);
     open = open.filter((key) => !own.includes(key));
     return [...firsts].toReversed().map(([value, values]) => {
-      const text = assignments(Object.fromEntries(own.filter((key) => key in values).map((key) => [key, values[key]])), "");
+      const text = assignments(
+        Object.fromEntries(own.filter((key) => key in values).map((key) => [key, values[key]])),
+        "",
+      );
       return text && `With ${swept} = ${value}: ${text}.`;
     });
   });
@@ -43,7 +46,8 @@ function consequences() {
 function designText() {
   const { seeds, settings, keys } = report;
   const isCounted = seeds.length > 2 && seeds.at(-1) - seeds[0] === seeds.length - 1;
-  const runs = `${counted(seeds.length, "seed")} (${isCounted ? `${seeds[0]} to ${seeds.at(-1)}` : listed(seeds.map(String))})`;
+  const which = isCounted ? `${seeds[0]} to ${seeds.at(-1)}` : listed(seeds.map(String));
+  const runs = `${counted(seeds.length, "seed")} (${which})`;
   if (settings.length === 1) return [`Evolution was run with ${runs}.`];
   const swept = keys.filter((key) => !(key in report.shared));
   const design = report.has_cases
@@ -74,8 +78,8 @@ function evolutionText() {
   return [
     `We evolved ${listed(report.panels.map(aim))}, for up to ${valuesText("evolution.generations")} generations` +
       `${optimiser("evolution.")}.`,
-    `An individual's fitness was its ${valuesText("evolution.aggregate")} score in ${episodes("evolution.episodes")}, ` +
-      "drawn afresh in each generation.",
+    `An individual's fitness was its ${valuesText("evolution.aggregate")} score in ` +
+      `${episodes("evolution.episodes")}, drawn afresh in each generation.`,
     `A run's champion was the best of up to ${valuesText("champion.finalists")} finalists on ` +
       `${episodes("champion.validation_episodes")} kept for validation, and its held-out score is its mean over a ` +
       `further ${episodes("champion.test_episodes")}.`,
@@ -88,21 +92,26 @@ function methodsText() {
   const controller = (name) => {
     const isFrozen = shared[`controllers.${name}.evolves`] === "false";
     const own = bracketed(assignments(shared, `controllers.${name}.`, ["kind", "evolves", "evolution"]));
-    return `The ${name} controller was ${isFrozen ? "frozen, and " : ""}of kind ${valuesText(`controllers.${name}.kind`)}${own}.`;
+    const kind = valuesText(`controllers.${name}.kind`);
+    return `The ${name} controller was ${isFrozen ? "frozen, and " : ""}of kind ${kind}${own}.`;
   };
   const pairs = report.panels.flatMap((panel) => panel.comparisons[0].pairs);
   const devices = new Set(report.invocations.map((one) => one.device));
   return [
-    `We simulated the model “${report.model}”${bracketed(assignments(shared, "params."))} in Shoal ${report.version}.`,
+    `We simulated the model “${report.model}”${bracketed(assignments(shared, "params."))}`,
+    `in Shoal ${report.version}.`,
     ...species.map(controller),
     ...evolutionText(),
     ...designText(),
     seeds.length > 1 && `We give medians over the seeds with ${intervalText([seeds.length])}.`,
-    seeds.length > 1 && pairs.length > 0 &&
+    seeds.length > 1 &&
+      pairs.length > 0 &&
       `Settings were compared by ${testsText(pairs)}, with Holm's correction within each species and score, ` +
         "and Vargha and Delaney's A₁₂ as the effect size.",
     devices.size > 0 && `The work was done on ${listed(devices)}.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function methodsSection() {
@@ -112,6 +121,10 @@ function methodsSection() {
     h("p", { id: "methods" }, methodsText()),
     details("Every key", table("settings", ["Key", "Value"], rows)),
     details("experiment.yaml", h("pre", null, report.experiment)),
-    h("p", { className: "note" }, `Model hash ${report.model_hash}, numerics version ${report.numerics}. Plots by Vega.`),
+    h(
+      "p",
+      { className: "note" },
+      `Model hash ${report.model_hash}, numerics version ${report.numerics}. Plots by Vega.`,
+    ),
   ];
 }

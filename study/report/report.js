@@ -13,28 +13,39 @@ function section(title, ...parts) {
 
 /** Best first, by the median held-out score. Settings that have none come last. */
 function ranked({ groups, objective }) {
-  const merit = (group) => (group.summaries[0].count > 0 ? group.summaries[0].median * (objective.maximise ? 1 : -1) : -Number.MAX_VALUE);
+  const merit = (group) =>
+    group.summaries[0].count > 0 ? group.summaries[0].median * (objective.maximise ? 1 : -1) : -Number.MAX_VALUE;
   return groups.toSorted((a, b) => merit(b) - merit(a));
 }
 
 /** Every setting has a colour if there are enough; or else the best, the worst and some evenly between them. */
 function firstColours(panel) {
   const order = ranked(panel);
-  const spread = Array.from({ length: FIRST_COLOURS }, (_, n) => order[Math.round((n * (order.length - 1)) / (FIRST_COLOURS - 1))]);
+  const spread = Array.from(
+    { length: FIRST_COLOURS },
+    (_, n) => order[Math.round((n * (order.length - 1)) / (FIRST_COLOURS - 1))],
+  );
   return new Map((order.length <= palette.length ? panel.groups : spread).map((group, n) => [group, palette[n]]));
 }
 
 function colourPicker(panel, colours, refresh) {
-  const boxes = ranked(panel).slice(0, MOST_ROWS).map((group) => {
-    const box = h("input", { type: "checkbox", checked: colours.has(group) });
-    box.onchange = () => {
-      if (!colours.delete(group)) colours.set(group, palette.find((colour) => ![...colours.values()].includes(colour)));
-      limit();
-      refresh();
-    };
-    return h("label", null, box, ` ${labelOf(group)}`);
-  });
-  const limit = () => boxes.forEach(({ control }) => (control.disabled = !control.checked && colours.size === palette.length));
+  const boxes = ranked(panel)
+    .slice(0, MOST_ROWS)
+    .map((group) => {
+      const box = h("input", { type: "checkbox", checked: colours.has(group) });
+      box.onchange = () => {
+        if (!colours.delete(group))
+          colours.set(
+            group,
+            palette.find((colour) => ![...colours.values()].includes(colour)),
+          );
+        limit();
+        refresh();
+      };
+      return h("label", null, box, ` ${labelOf(group)}`);
+    });
+  const limit = () =>
+    boxes.forEach(({ control }) => (control.disabled = !control.checked && colours.size === palette.length));
   const summary = h("summary", null, `Choose up to ${palette.length} settings to colour (listed best first)`);
   return panel.groups.length > 1 && h("details", null, summary, h("div", { className: "picker" }, boxes));
 }
@@ -64,7 +75,12 @@ function episodesSection() {
     const player = new Player([early, final]);
     player.set({ time: player.last });
     const median = report.seeds.length > 1 && " That run's held-out score is the median of its setting's.";
-    const note = [final.caption, median, " The metrics are in grey for generation 0, and in blue for the champion. For any run, at full detail: ", h("code", null, `shoal replay DIR --run ${run}`)];
+    const note = [
+      final.caption,
+      median,
+      " The metrics are in grey for generation 0, and in blue for the champion. For any run, at full detail: ",
+      h("code", null, `shoal replay DIR --run ${run}`),
+    ];
     return [player.element, h("p", { className: "note" }, note)];
   });
 }
@@ -75,28 +91,24 @@ function warnings() {
   const [unfinished, failed] = ["unfinished", "failed"].map(count);
   const total = counted(report.settings.length * report.seeds.length, "run");
   return [
-    unfinished > 0 && `This study is unfinished: ${unfinished} of ${total} have no champion yet. Their curves go as far as they have got.`,
+    unfinished > 0 &&
+      `This study is unfinished: ${unfinished} of ${total} have no champion yet. ` +
+        "Their curves go as far as they have got.",
     failed > 0 && `${failed} of ${total} failed for want of a valid fitness, and have no held-out score.`,
-    !report.invocations.every((one) => one.exact) && "Some of the work was done on a device that is not exact, so other devices may not repeat it.",
+    !report.invocations.every((one) => one.exact) &&
+      "Some of the work was done on a device that is not exact, so other devices may not repeat it.",
   ].map((text) => text && h("p", { className: "warning" }, text));
 }
 
+const studySize = `${counted(report.settings.length, "setting")} × ${counted(report.seeds.length, "seed")}`;
+const subtitle = `${report.model}: ${studySize}. ${report.description}`;
+const parts = [
+  h("header", null, h("h1", null, report.title), h("p", null, subtitle), contents),
+  ...warnings(),
+  section("Before and after", episodesSection()),
+  ...report.panels.flatMap(panelSections),
+  section("Methods", methodsSection()),
+];
 document.title = `${report.title} · Shoal`;
-document.querySelector("main").append(
-  h(
-    "div",
-    null,
-    h(
-      "header",
-      null,
-      h("h1", null, report.title),
-      h("p", null, `${report.model}: ${counted(report.settings.length, "setting")} × ${counted(report.seeds.length, "seed")}. ${report.description}`),
-      contents,
-    ),
-    warnings(),
-    section("Before and after", episodesSection()),
-    report.panels.flatMap(panelSections),
-    section("Methods", methodsSection()),
-  ),
-);
+document.querySelector("main").append(...parts.filter(Boolean));
 Promise.all(drawing).then(() => (document.body.dataset.ready = Math.round(performance.now())));

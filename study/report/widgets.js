@@ -1,7 +1,10 @@
 // Figures that download as SVG, and tables that download as CSV.
 "use strict";
 
-Object.assign(vega("vega-dataflow").transforms, ...["vega-transforms", "vega-view-transforms", "vega-encode"].map(vega));
+Object.assign(
+  vega("vega-dataflow").transforms,
+  ...["vega-transforms", "vega-view-transforms", "vega-encode"].map(vega),
+);
 
 const report = readJson("data");
 const MOST_ROWS = 500;
@@ -10,11 +13,24 @@ const PLOT_STYLE = {
   background: "white",
   padding: 6,
   axis: {
-    labelFont: FONT, titleFont: FONT, labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", titlePadding: 8,
-    domainColor: "#444", tickColor: "#444", gridColor: "#ececec", labelLimit: 340,
+    labelFont: FONT,
+    titleFont: FONT,
+    labelFontSize: 12,
+    titleFontSize: 13,
+    titleFontWeight: "normal",
+    titlePadding: 8,
+    domainColor: "#444",
+    tickColor: "#444",
+    gridColor: "#ececec",
+    labelLimit: 340,
   },
   legend: {
-    labelFont: FONT, titleFont: FONT, labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", labelLimit: 440,
+    labelFont: FONT,
+    titleFont: FONT,
+    labelFontSize: 12,
+    titleFontSize: 13,
+    titleFontWeight: "normal",
+    labelLimit: 440,
   },
   text: { font: FONT, fontSize: 11 },
 };
@@ -49,7 +65,12 @@ function figure(name, spec, caption, rows) {
   });
   drawing.add(svg);
   const save = async () => download(`${name}.svg`, new Blob([await svg], { type: "image/svg+xml" }));
-  return h("figure", { className: spec.width > 600 ? "wide" : "" }, holder, h("figcaption", null, caption, " ", h("span", null, button("SVG", save), " ", csvButton(name, rows))));
+  return h(
+    "figure",
+    { className: spec.width > 600 ? "wide" : "" },
+    holder,
+    h("figcaption", null, caption, " ", h("span", null, button("SVG", save), " ", csvButton(name, rows))),
+  );
 }
 
 /** Numbers are shown rounded, and downloaded in full. */
@@ -57,14 +78,32 @@ function table(name, header, rows, isMarked = () => false) {
   const isNumeric = header.map((_, n) => rows.some((row) => typeof row[n] === "number"));
   const cell = (tag, text, n) => h(tag, { className: isNumeric[n] ? "number" : "" }, text);
   const shown = (value, n) => (isNumeric[n] && !Number.isInteger(value) ? formatNumber(value) : String(value ?? ""));
-  const line = (row) => h("tr", { className: isMarked(row) ? "marked" : "" }, row.map((v, n) => cell("td", shown(v, n), n)));
-  const head = h("thead", null, h("tr", null, header.map((text, n) => cell("th", text, n))));
+  const line = (row) =>
+    h(
+      "tr",
+      { className: isMarked(row) ? "marked" : "" },
+      row.map((v, n) => cell("td", shown(v, n), n)),
+    );
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      header.map((text, n) => cell("th", text, n)),
+    ),
+  );
   const cut = rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${counted(rows.length, "row")}; the file has all.`;
   return h(
     "div",
     { "data-table": name },
     h("div", { className: "scroll" }, h("table", null, head, h("tbody", null, rows.slice(0, MOST_ROWS).map(line)))),
-    h("div", { className: "controls" }, csvButton(name, () => [header, ...rows]), cut),
+    h(
+      "div",
+      { className: "controls" },
+      csvButton(name, () => [header, ...rows]),
+      cut,
+    ),
   );
 }
 
