@@ -71,7 +71,10 @@ std::vector<View> follow(const Recording& recording) {
 
     const double least = std::max(closest_zoom * sides.front(), 20 * recording.pace);
     std::vector<View> views;
-    for (std::size_t n = 0; n < frames; ++n) views.push_back({centres[n], std::max({sides[n], least, 1e-30})});
+    for (std::size_t n = 0; n < frames; ++n) {
+        const double side = std::max({sides[n], least, 1e-9 * length(centres[n])});
+        views.push_back({centres[n], sides[n] > 0 || least > 0 ? side : std::max(side, 1.0)});  // one agent, at rest
+    }
     return views;
 }
 
