@@ -22,7 +22,7 @@ void Snapshot::put(const std::string& name, const Population& genomes) {
     }
 }
 
-void Snapshot::put(const std::string& prefix, Snapshot part) {
+void Snapshot::put(const std::string& prefix, Snapshot&& part) {
     for (auto& [name, bytes] : part.arrays) arrays[prefix + name] = std::move(bytes);
 }
 

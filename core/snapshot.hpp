@@ -20,7 +20,7 @@ struct Snapshot {
         arrays[name].assign(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
     }
     void put(const std::string& name, const Population& genomes);
-    void put(const std::string& prefix, Snapshot part);
+    void put(const std::string& prefix, Snapshot&& part);
 
     /// These fail unless the array is there and fits.
     template <class T>

@@ -55,9 +55,8 @@ std::vector<Option> Mutation::options(const std::string& kind) {
                    "Chance that a copy of one stretch is then inserted anywhere."}),
         for_bytes({"mutation.deletion", Of::real, 0.02F, 0, 1, "Chance that one stretch is then deleted."}),
         for_bytes({"mutation.stretch", Of::integer, 512, 1, 100'000, "A stretch has fewer bytes than this."}),
-        for_bytes({"mutation.shortest", Of::integer, 1000, 1, max_genes / 2, "No deletion at or below this length."}),
-        for_bytes(
-            {"mutation.longest", Of::integer, 20'000, 1, max_genes / 2, "No duplication at or above this length."})};
+        for_bytes({"mutation.shortest", Of::integer, 1000, 1, 500'000, "No deletion at or below this length."}),
+        for_bytes({"mutation.longest", Of::integer, 20'000, 1, 500'000, "No duplication at or above this length."})};
 }
 
 Mutation::Mutation(const Settings& settings) : rate_(settings.real("mutation.rate")) {

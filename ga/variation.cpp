@@ -5,13 +5,13 @@ namespace shoal {
 using Kind = Option::Kind;
 
 std::vector<Option> RandomGenomes::options() {
-    return {only_if("genome", {"reals"},
-                    {"initial.sigma", Kind::real, 1.0F, 0, 1000,
-                     "Standard deviation of a random gene. One with bounds is uniform."}),
-            only_if("genome", {"bytes"},
-                    {"initial.length", Kind::integer, 5000, 2, max_genes / 2, "Bytes in a random genome."}),
-            only_if("genome", {"bytes"},
-                    {"initial.gates", Kind::integer, 4, 0, 10'000, "Start codons written into it at random places."})};
+    return {
+        only_if("genome", {"reals"},
+                {"initial.sigma", Kind::real, 1.0F, 0, 1000,
+                 "Standard deviation of a random gene. One with bounds is uniform."}),
+        only_if("genome", {"bytes"}, {"initial.length", Kind::integer, 5000, 2, 500'000, "Bytes in a random genome."}),
+        only_if("genome", {"bytes"},
+                {"initial.gates", Kind::integer, 4, 0, 10'000, "Start codons written into it at random places."})};
 }
 
 RandomGenomes::RandomGenomes(const Settings& settings, const GenomeForm& form) : form_(form) {

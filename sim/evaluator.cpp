@@ -183,7 +183,7 @@ Scores Evaluator::evaluate(const Program& program, std::span<const World> worlds
 }
 
 Scores Evaluator::observe(const Program& program, const World& world, const Observer& observer) {
-    const int steps = world.scenario->steps;
+    const int last_step = world.scenario->steps;
     program_ = &program;
     rest_ = {&world, 1};
     pack(true);
@@ -195,10 +195,10 @@ Scores Evaluator::observe(const Program& program, const World& world, const Obse
         queue_->download(Buffer::stores, std::as_writable_bytes(std::span(store)));
         const bool again = observer(step, store);
         queue_->upload(Buffer::stores, std::as_bytes(std::span(store)));
-        if (!again || step == steps) break;
+        if (!again || step == last_step) break;
         launch(step, step + 1, 0);
     }
-    advance(step, steps, stage::ends);
+    advance(step, last_step, stage::ends);
     Scores scores;
     download(scores);
     return scores;

@@ -76,7 +76,7 @@ private:
     void guard(const std::function<void()>& work);
     void conduct();
     void drive(Stream& stream);
-    void enqueue(Group& group, Run& run);
+    static void enqueue(Group& group, Run& run);
     void load(Stream& stream, Group& group, std::size_t under_way);
     void collect(Stream& stream);
 

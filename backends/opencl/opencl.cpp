@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdlib>
 #include <map>
+#include <optional>
 
 #include "core/text.hpp"
 #include "sim/assembly/templates.hpp"
@@ -34,6 +35,29 @@ struct OpenClModule : Module {
     cl::Program program;
 };
 
+/// A mapped buffer that no kernel uses is OpenCL 1.2's way to ask for page-locked memory.
+class PinnedMemory {
+public:
+    PinnedMemory(const cl::Context& context, cl::CommandQueue queue, std::size_t bytes)
+        : queue_(std::move(queue)),
+          buffer_(context, CL_MEM_ALLOC_HOST_PTR, bytes),
+          words_(static_cast<float*>(queue_.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes)),
+                 bytes / sizeof(float)) {}
+    PinnedMemory(const PinnedMemory&) = delete;
+    PinnedMemory& operator=(const PinnedMemory&) = delete;
+    ~PinnedMemory() {  // a failure to unmap has nobody to tell and loses nothing
+        clEnqueueUnmapMemObject(queue_(), buffer_(), words_.data(), 0, nullptr, nullptr);
+        clFinish(queue_());
+    }
+
+    [[nodiscard]] std::span<float> words() const { return words_; }
+
+private:
+    cl::CommandQueue queue_;
+    cl::Buffer buffer_;
+    std::span<float> words_;
+};
+
 class OpenClQueue : public Queue {
 public:
     OpenClQueue(const cl::Context& context, const cl::Device& device) : context_(context), queue_(context, device) {}
@@ -42,10 +66,10 @@ public:
         checked([&] {
             memory(buffer) = cl::Buffer();
             memory(buffer) = cl::Buffer(context_, CL_MEM_READ_WRITE, bytes);
-            if (buffer == Buffer::data) pin(bytes);
+            if (buffer == Buffer::data) pinned_.emplace(context_, queue_, bytes);
         });
     }
-    std::span<float> staging() override { return staging_; }
+    std::span<float> staging() override { return pinned_ ? pinned_->words() : std::span<float>{}; }
     void upload(Buffer buffer, std::span<const std::byte> bytes) override {
         checked([&] { queue_.enqueueWriteBuffer(memory(buffer), CL_TRUE, 0, bytes.size(), bytes.data()); });
     }
@@ -74,22 +98,9 @@ public:
 private:
     cl::Buffer& memory(Buffer buffer) { return buffers_.at(static_cast<std::size_t>(buffer)); }
 
-    /// A mapped buffer that no kernel uses is OpenCL 1.2's way to ask for page-locked memory.
-    void pin(std::size_t bytes) {
-        mapping_.reset();
-        const cl::Buffer pinned(context_, CL_MEM_ALLOC_HOST_PTR, bytes);
-        void* const host = queue_.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
-        mapping_ = {host, [queue = queue_, pinned](void* mapped) {  // a failure to unmap loses nothing
-                        clEnqueueUnmapMemObject(queue(), pinned(), mapped, 0, nullptr, nullptr);
-                        clFinish(queue());
-                    }};
-        staging_ = {static_cast<float*>(host), bytes / sizeof(float)};
-    }
-
     cl::Context context_;
     cl::CommandQueue queue_;
-    std::shared_ptr<void> mapping_;
-    std::span<float> staging_;
+    std::optional<PinnedMemory> pinned_;
     std::array<cl::Buffer, buffer_count> buffers_;
     std::map<cl_program, cl::Kernel> kernels_;
 };

@@ -118,7 +118,7 @@ TEST_CASE("each agent of a mixed team acts as it would in a team of its own geno
             CHECK(shown(together, agent) == shown(alone[static_cast<std::size_t>(agent) % alone.size()], agent));
         }
         const Scores scores = Evaluator(*device, {}).evaluate(Program(*device, mixed), worlds);
-        REQUIRE(scores.own.size() == 9 * 21);
+        REQUIRE(scores.own.size() == worlds.size() * 21);
         CHECK(scores.own.back() == -20);
     }
 }
