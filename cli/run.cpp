@@ -92,10 +92,7 @@ std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
     std::size_t failed = 0;
     for (const auto& run : runs) {
         if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
-        fmt::print(stderr, "shoal: run {} ({}) failed: every fitness {} is NaN or infinite\n", run->id(),
-                   run_label(experiment, run->setting(), run->seed()),
-                   run->lineages().front().is_validated() ? "in validation"
-                                                          : fmt::format("in generation {}", run->generations() - 1));
+        fmt::print(stderr, "shoal: {}\n", failure_text(experiment, *run));
     }
     if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
     return failed;
@@ -106,7 +103,7 @@ std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
 int run(const Common& common, const std::string& out) {
     const Experiment experiment = load_experiment(common.experiment, common.sets);
     (void)study_bytes(experiment);
-    const fs::path folder = out.empty() ? "results" / fs::path(common.experiment).stem() : fs::path(out);
+    const fs::path folder = out.empty() ? default_folder(common.experiment) : fs::path(out);
     const ChosenDevice chosen = open_device(common);
     Study study(experiment, folder);
     print_notes(study.notes());

@@ -1,7 +1,7 @@
 shoal_library(core
   PUBLIC fmt::fmt ${CMAKE_DL_LIBS}
   PRIVATE OpenMP::OpenMP_CXX PkgConfig::yaml_cpp PkgConfig::xxhash nlohmann_json::nlohmann_json)
-target_include_directories(shoal_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(shoal_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 # Host arithmetic decides selection, so it obeys the kernels' rule: no fused operation unless it is written.
 target_compile_options(shoal_core PUBLIC -ffp-contract=off -fno-math-errno)
 

@@ -6,19 +6,14 @@
 #include <string>
 #include <utility>
 
+#include "shoal/error.hpp"
+
 namespace shoal {
 
 /// A place in something the user wrote. Line 0 stands for the whole source.
 struct Location {
     std::string source;
     int line = 0;
-};
-
-/// The user can mend this by changing a file or an argument; the command line exits with 2.
-/// Any other exception is a failure while working, and exits with 1.
-class InputError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
 };
 
 template <class... Args>

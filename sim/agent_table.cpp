@@ -123,6 +123,10 @@ private:
 
 }  // namespace
 
+std::size_t world_state_address(const Model& model, const Layout& layout) {
+    return static_cast<std::size_t>(layout.world_at + layout.world_words) - words_of(model.world_state).size();
+}
+
 std::string trajectory_header(const Model& model) {
     std::string text = "step,species,agent";
     for (const std::string& column : state_columns(model)) text += "," + column;
@@ -161,10 +165,9 @@ std::string timeline_header(const Model& model) {
 }
 
 std::string timeline_cells(const Model& model, const Layout& layout, std::span<const float> store) {
-    const std::vector<Word> words = words_of(model.world_state);
-    auto at = static_cast<std::size_t>(layout.world_at + layout.world_words) - words.size();
+    std::size_t at = world_state_address(model, layout);
     std::string text;
-    for (const Word& word : words) text += "," + cell_text(word, store[at++]);
+    for (const Word& word : words_of(model.world_state)) text += "," + cell_text(word, store[at++]);
     return text;
 }
 

@@ -14,6 +14,9 @@ inline std::size_t agent_address(const SpeciesLayout& layout, std::size_t word, 
     return static_cast<std::size_t>(layout.agents_at + agent) + word * static_cast<std::size_t>(layout.capacity);
 }
 
+/// The same for the first word of the world's own fields.
+std::size_t world_state_address(const Model& model, const Layout& layout);
+
 std::string trajectory_header(const Model& model);
 std::string trajectory_rows(const Model& model, const Layout& layout, int step, std::span<const float> store);
 

@@ -134,6 +134,7 @@ void Evaluator::download(Scores& scores) {
 
 void Evaluator::launch(int first_step, int last_step, int stages) {
     if (budget_.stop != nullptr && *budget_.stop) throw Stopped();
+    if (budget_.poll) budget_.poll();
     const Layout& layout = program_->layout;
     const auto count = static_cast<int>(part_.size());
     const Stopwatch stopwatch;

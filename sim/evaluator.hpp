@@ -21,7 +21,8 @@ struct Budget {
     std::size_t memory_bytes = 0;  ///< 0: what suits the device
     double launch_seconds = 0.1;   ///< short enough for a display's watchdog, and for Ctrl-C
     const std::atomic<bool>* stop = nullptr;
-    BusyClock* clock = nullptr;  ///< runs during launches
+    BusyClock* clock = nullptr;       ///< runs during launches
+    std::function<void()> poll = {};  ///< called before each launch; it may throw, to abandon the work
 };
 
 class Evaluator {

@@ -5,6 +5,11 @@
 
 namespace shoal {
 
+/// Where the results of an experiment's file go, unless the user says otherwise.
+inline fs::path default_folder(const fs::path& experiment) {
+    return "results" / experiment.stem();
+}
+
 /// A results folder, held by its one writer.
 class ResultsFolder {
 public:

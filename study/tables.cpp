@@ -110,6 +110,13 @@ std::string run_label(const Experiment& experiment, const Setting& setting, std:
     return fmt::format("seed {}{}{}", seed, label.empty() ? "" : ", ", label);
 }
 
+std::string failure_text(const Experiment& experiment, const Run& run) {
+    return fmt::format("run {} ({}) failed: every fitness {} is NaN or infinite", run.id(),
+                       run_label(experiment, run.setting(), run.seed()),
+                       run.lineages().front().is_validated() ? "in validation"
+                                                             : fmt::format("in generation {}", run.generations() - 1));
+}
+
 std::string metric_header(const Model& model) {
     std::string text;
     for (const std::string& metric : model.metrics) text += "," + metric;

@@ -29,6 +29,9 @@ std::string setting_label(const Experiment& experiment, const Setting& setting);
 /// Such as "seed 3, params.radius=0.1".
 std::string run_label(const Experiment& experiment, const Setting& setting, std::uint32_t seed);
 
+/// Says which run has failed, and why.
+std::string failure_text(const Experiment& experiment, const Run& run);
+
 /// Each after a comma.
 std::string metric_header(const Model& model);
 std::string number_cells(std::span<const float> values);
