@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "cli/commands.hpp"
+#include "cli/help.hpp"
 
 namespace shoal::cli {
 namespace {
@@ -116,6 +117,7 @@ int parse_and_run(int count, char** arguments) {
     CLI::App& new_command = *app.add_subcommand("new", "Write a small model and an experiment to start from");
     new_command.add_option("NAME", name, "The folder to make")->required()->type_name("");
 
+    add_help(app);
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
