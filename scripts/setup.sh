@@ -1,7 +1,9 @@
-# Sourced by ./run, ./test and .ci/run: installs what is missing, and builds.
+#!/usr/bin/env bash
+# Installs the packages that building Shoal needs, with CMake or with pip. The other scripts source it for its functions.
 
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libcli11-dev libfmt-dev libgif-dev libjs-vega
     libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev ocl-icd-opencl-dev opencl-clhpp-headers)
+python_packages=(python3-dev python3-venv)
 test_packages=(catch2 libglm-dev oclgrind pocl-opencl-icd python3)
 # Without these the tests of the pages are skipped. Ubuntu has Chromium only as a snap, so ./test does not ask for them.
 browser_packages=(chromium chromium-driver python3-pil python3-selenium)
@@ -49,12 +51,24 @@ install_missing() {
     fi
 }
 
-# build FOLDER TARGET [CMAKE OPTION]...; $SHOAL_CMAKE_OPTIONS adds more.
+# build FOLDER TARGETS [CMAKE OPTION]...; $SHOAL_CMAKE_OPTIONS adds more.
 build() {
-    local folder=$1 target=$2 more
+    local folder=$1 targets more
+    read -ra targets <<<"$2"
     shift 2
     read -ra more <<<"${SHOAL_CMAKE_OPTIONS:-}"
     [[ -f $folder/CMakeCache.txt ]] || more+=(-G Ninja)
     cmake -S . -B "$folder" --log-level=WARNING "$@" "${more[@]}" >/dev/null
-    cmake --build "$folder" --target "$target" --parallel "$(nproc)" >&2
+    cmake --build "$folder" --target "${targets[@]}" --parallel "$(nproc)" >&2
 }
+
+# Makes build/venv, with the tools that build, test and check the Python package.
+make_venv() {
+    install_missing "${python_packages[@]}"
+    cmp -s scripts/requirements.txt build/venv/requirements.txt && return
+    python3 -m venv build/venv
+    build/venv/bin/pip install --quiet --disable-pip-version-check --no-compile -r scripts/requirements.txt
+    cp scripts/requirements.txt build/venv
+}
+
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then install_missing "${build_packages[@]}" "${python_packages[@]}"; fi
