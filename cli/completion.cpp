@@ -105,9 +105,8 @@ complete -F _shoal shoal
 }
 
 std::string zsh_specification(const Slot& slot) {
-    std::string help = slot.help;
-    for (const std::string special : {"[", "]", ":"}) help = replace_all(help, special, "\\" + special);
-    const std::string option = slot.name.empty() ? "" : fmt::format("*{}[{}]", slot.name, help);
+    const std::string help = replace_all(replace_all(slot.help, "[", "\\["), "]", "\\]");
+    std::string option = slot.name.empty() ? "" : fmt::format("*{}[{}]", slot.name, help);
     switch (slot.takes) {
         case Takes::nothing: return option;
         case Takes::files: return (option.empty() ? "*" : option) + ":file:_files";
@@ -122,9 +121,8 @@ std::string zsh_script(const std::vector<Command>& commands) {
     std::string cases;
     for (const auto& [command, help, slots] : commands) {
         names += fmt::format("\n        {}", literal(fmt::format("{}:{}", command, help)));
-        std::vector<std::string> specifications;
-        for (const Slot& slot : slots) specifications.push_back(literal(zsh_specification(slot)));
-        specifications.erase(std::unique(specifications.begin(), specifications.end()), specifications.end());
+        std::set<std::string> specifications;  // several arguments of one kind are one
+        for (const Slot& slot : slots) specifications.insert(literal(zsh_specification(slot)));
         cases += fmt::format("        {}) _arguments {} ;;\n", command, fmt::join(specifications, " \\\n            "));
     }
     return fmt::format(R"(#compdef shoal

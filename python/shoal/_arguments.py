@@ -15,7 +15,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Keys: TypeAlias = Mapping[str, Any]
 
 
-def _plain(value: object) -> object:
+def _for_json(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, os.PathLike):
@@ -28,7 +28,12 @@ def _plain(value: object) -> object:
 
 
 def _yaml(value: object) -> str:
-    return json.dumps(value, default=_plain, ensure_ascii=False)  # JSON is YAML
+    return json.dumps(value, default=_for_json, ensure_ascii=False)  # JSON is YAML
+
+
+def plain(value: object) -> Any:  # noqa: ANN401
+    """A copy that holds only strings, numbers, lists and dicts."""
+    return json.loads(_yaml(value))
 
 
 def experiment_of(experiment: PathLike | Keys, overrides: Keys | None) -> _native.Experiment:

@@ -1,11 +1,12 @@
-from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shoal import _native
-from shoal._arguments import Floats, Keys, PathLike, cast_of, experiment_of, floats_of, rows_of
+from shoal._arguments import Floats, Keys, PathLike, cast_of, experiment_of, floats_of, plain, rows_of
 
 Stage: TypeAlias = Literal["training", "validation", "test"]
 
@@ -13,7 +14,7 @@ Stage: TypeAlias = Literal["training", "validation", "test"]
 class Evaluator:
     """Scores batches of genomes on one device, for an optimiser of your own.
 
-    Threads may share one, and take turns.
+    Threads may share one, and take turns. A pickled one reads its experiment again when it is unpickled.
 
     Args:
         species: Whose genomes it scores, if several evolve.
@@ -41,6 +42,16 @@ class Evaluator:
     ) -> None:
         options = _native.Options(device, threads, device_memory)
         self._native = _native.Evaluator(experiment_of(experiment, overrides), species, setting, options)
+        self._again = partial(
+            Evaluator,
+            plain(experiment),
+            species=species,
+            setting=setting,
+            overrides=plain(overrides),
+            device=device,
+            threads=threads,
+            device_memory=device_memory,
+        )
         self.genes: int = self._native.genes()
         self.maximises: bool = self._native.maximises()
         self.device: str = self._native.device()
@@ -79,6 +90,12 @@ class Evaluator:
         """The model's `fitness` and its metrics, each as every genome's mean over the episodes that a call takes."""
         means = self._evaluate(genomes, generation, seed, stage, opponents)[1]
         return dict(zip(self._native.score_names(), means, strict=True))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # no call changes what another returns
+
+    def __reduce__(self) -> tuple[Callable[[], "Evaluator"], tuple[()]]:
+        return self._again, ()
 
     def _evaluate(
         self, genomes: ArrayLike, generation: int, seed: int | None, stage: Stage, opponents: Mapping[str, Any] | None

@@ -61,6 +61,9 @@ class Results:
         """The champion with the best `heldout`. A species must be named if several have evolved."""
         return self.champions[self._native.best(species)]
 
+    def __reduce__(self) -> tuple[Callable[[Path], Results], tuple[Path]]:
+        return load, (self.folder,)
+
     def __repr__(self) -> str:
         return f"shoal.load({str(self.folder)!r})"
 

@@ -1,6 +1,8 @@
+import copy
 import io
 import json
 import os
+import pickle
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -105,6 +107,14 @@ def test_threads_share_an_evaluator(flock):
     batches = np.split(random_genomes(400, evaluator), 40)
     with ThreadPoolExecutor(4) as pool:
         assert np.array_equal(list(pool.map(evaluator, batches)), list(map(evaluator, batches)))
+
+
+def test_an_evaluator_can_be_copied_and_pickled(flock):
+    evaluator = shoal.Evaluator(flock, overrides={"params.steps": np.int64(9)})
+    flock["params"]["agents"] = 5
+    genomes = random_genomes(2, evaluator)
+    for other in [copy.deepcopy(evaluator), pickle.loads(pickle.dumps(evaluator))]:
+        assert list(other(genomes)) == list(evaluator(genomes))
 
 
 def test_another_thread_runs_meanwhile_and_its_ctrl_c_stops_the_work(flock):

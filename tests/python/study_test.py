@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import signal
 import threading
 from importlib.metadata import version
@@ -40,7 +41,7 @@ def test_load_gives_the_tables_and_the_champions(flock):
         pd.testing.assert_frame_equal(getattr(results, name), expected, check_exact=True)
     assert results.pareto.empty and results.elites.empty
     assert [(one.setting, one.seed) for one in results.champions] == [(0, 0), (0, 1), (1, 0), (1, 1)]
-    best = results.best()
+    best = pickle.loads(pickle.dumps(results)).best()
     assert best.run == results.runs.run[results.runs.heldout.idxmax()]
     saved = json.loads(Path(f"out/champions/{best.run}-bird.json").read_text())
     assert best.genes.tobytes() == np.float32(saved["genes"]).tobytes()
