@@ -33,9 +33,9 @@ struct Evaluator::Inner {
         : options(std::move(given)),
           seed(experiment.seeds().front()),
           setting(focused(experiment.inner().setting(subject.setting), subject.species)),
-          device(open_device(options).device),
-          program(*device, setting.scenario),
-          evaluator(*device, budget_of(options)) {}
+          chosen(open_one_device(options, evolution_workload({&setting, 1}, 1))),
+          program(chosen.programs->of(setting.scenario)),
+          evaluator(*chosen.device, budget_of(options)) {}
 
     [[nodiscard]] const Breed& breed() const { return setting.breeds.front(); }
 
@@ -63,8 +63,8 @@ struct Evaluator::Inner {
     Options options;
     std::uint32_t seed;
     Setting setting;
-    std::shared_ptr<Device> device;
-    Program program;
+    ChosenDevice chosen;
+    const Program& program;
     shoal::Evaluator evaluator;
     std::mutex turn;
 
@@ -131,7 +131,7 @@ std::vector<std::string> Evaluator::score_names() const {
 }
 
 std::string Evaluator::device() const {
-    return inner_->device->info().id;
+    return inner_->chosen.device->info().id;
 }
 
 }  // namespace shoal::api

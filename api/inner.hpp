@@ -10,7 +10,7 @@
 #include "shoal/genome.hpp"
 #include "shoal/options.hpp"
 #include "sim/evaluator.hpp"
-#include "study/devices.hpp"
+#include "study/device_choice.hpp"
 #include "study/experiment.hpp"
 
 namespace shoal::api {
@@ -28,15 +28,8 @@ std::size_t controlled_species(const Model& model, const std::string& name);
 std::vector<Population> genomes_by_species(const Setting& setting, const Cast& cast);
 
 /// Gives host work the threads asked for, and then gives the caller's own OpenMP code its number back.
-class HostThreads {
-public:
+struct HostThreads : ScopedHostThreads {
     explicit HostThreads(const Options& options);
-    HostThreads(const HostThreads&) = delete;
-    HostThreads& operator=(const HostThreads&) = delete;
-    ~HostThreads() { set_host_threads(before_); }
-
-private:
-    int before_ = host_threads();
 };
 
 /// Says yes at most once in each period.
@@ -56,7 +49,8 @@ private:
     double last_ = 0;
 };
 
-ChosenDevice open_device(const Options& options);
+std::vector<ChosenDevice> open_devices(const Options& options, const Workload& workload);
+ChosenDevice open_one_device(const Options& options, const Workload& workload);
 Budget budget_of(const Options& options);
 void pass_on(std::span<const std::string> notes, const Options& options);
 

@@ -84,8 +84,8 @@ Trajectory simulate(const Experiment& experiment, const Scene& scene, const Opti
         start.emplace(read_file(scene.start, max_start_file_bytes), scene.start.string(), model).check(scenario);
     }
 
-    const std::shared_ptr<Device> device = open_device(options).device;
-    const Program program(*device, scenario);
+    const ChosenDevice chosen = open_one_device(options, episodes_workload({&setting, 1}, 1));
+    const Program& program = chosen.programs->of(scenario);
     std::vector<std::vector<Track>> all = all_tracks(scenario, program.layout);
     const RandomKey key{scene.seed.value_or(experiment.seeds().front()), Purpose::test_episode, 0, scene.episode};
     const auto see = [&](int step, std::span<float> store) {
@@ -96,7 +96,7 @@ Trajectory simulate(const Experiment& experiment, const Scene& scene, const Opti
         return true;
     };
     const shoal::Scores scores =
-        shoal::Evaluator(*device, budget_of(options)).observe(program, lineup.world(scenario, key), see);
+        shoal::Evaluator(*chosen.device, budget_of(options)).observe(program, lineup.world(scenario, key), see);
 
     Trajectory trajectory;
     for (const std::string& name : score_names(model)) {

@@ -28,7 +28,7 @@ Results run(const Experiment& experiment, const fs::path& folder, const Options&
     const shoal::Experiment& inner = experiment.inner();
     const HostThreads threads(options);
     (void)study_bytes(inner);
-    const ChosenDevice chosen = open_device(options);
+    const std::vector<ChosenDevice> devices = open_devices(options, study_workload(inner));
     Study study(inner, folder);
     const std::size_t noted = study.notes().size();
     pass_on(study.notes(), options);
@@ -37,7 +37,7 @@ Results run(const Experiment& experiment, const fs::path& folder, const Options&
     std::exception_ptr interruption;
     const std::function<void()> poll = budget_of(options).poll;
     Metronome metronome(watch_seconds);
-    const Study::Ending ending = study.run(chosen, options.device_memory, [&](const auto& measure) {
+    const Study::Ending ending = study.run(devices, options.device_memory, [&](const auto& measure) {
         try {
             poll();
             if (!watch || !metronome.ticks()) return true;

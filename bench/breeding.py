@@ -28,7 +28,8 @@ def main() -> None:
                 [*command, "--set=seeds=1", f"--set=evolution={{algorithm: {algorithm}, {size}}}"]
             )
             seconds, busy = work["seconds"], 100 * work["kernel_seconds"]
-            cells = f"{work['agent_steps'] / seconds / 1e6:,.0f} | {seconds:.1f} | {busy / seconds:.0f} | {busy / whole:.0f}"
+            rate = work["agent_steps"] / seconds / 1e6
+            cells = f"{rate:,.0f} | {seconds:.1f} | {busy / seconds:.1f} | {busy / whole:.1f}"
             print(f"| {name} | `{algorithm}` | {cells} | {megabytes:.0f} |", flush=True)
 
 

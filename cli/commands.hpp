@@ -1,10 +1,11 @@
 // Each command prints its results on standard output and all else on standard error, and returns its exit status.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "study/devices.hpp"
+#include "study/device_choice.hpp"
 #include "study/saved/saved_study.hpp"
 #include "study/simulation.hpp"
 
@@ -18,9 +19,7 @@ constexpr int exit_bad_input = 2;
 struct Common {
     std::string experiment;
     std::vector<std::string> sets;
-    std::string device = "auto";
-    int threads = 0;
-    std::size_t device_memory_bytes = 0;
+    DeviceRequest device;
 };
 
 /// For the commands that compute a results folder's runs again.
@@ -30,12 +29,23 @@ struct Saved {
     Trust trust;
 };
 
-int run(const Common& common, const std::string& out);
+struct BenchRequest {
+    std::string json;
+    double longest_seconds = 0.1;
+    std::vector<std::string> cards;  ///< to estimate
+    std::vector<std::string> compared;
+    std::string chart = "shoal-bench.html";
+};
+
+/// `shard_text` is as `--shard` takes it, or nothing.
+int run(const Common& common, const std::string& out, const std::optional<std::string>& shard_text);
 int check(const Common& common);
 int simulate(const Common& common, const SimulationRequest& request);
 int report(const std::string& folder);
 int replay(const Common& common, const Saved& saved, std::size_t episode, Exports exports);
 int verify(const Common& common, const Saved& saved, bool full);
+int bench(const Common& common, const BenchRequest& request);
+int merge(const Common& common, const Saved& saved, const std::vector<std::string>& given);
 int devices(int threads);
 int models(const std::string& name);
 int create(const std::string& name);

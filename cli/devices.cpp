@@ -16,12 +16,16 @@ std::string verdict(Device& device) {
 }  // namespace
 
 int devices(int threads) {
+    std::map<std::string, std::string> cards;
     for (const BackEnd& back_end : discover_all(threads)) {
         if (back_end.found.devices.empty()) fmt::print("{:<9} none: {}\n", back_end.name, back_end.found.why_none);
         for (const auto& device : back_end.found.devices) {
             const DeviceInfo& info = device->info();
-            fmt::print("{:<9} {}; {}, {}; {}\n", info.id, info.name, info.is_gpu ? "GPU" : "CPU",
-                       bytes_text(info.memory_bytes), verdict(*device));
+            const std::string exactness = verdict(*device);
+            const auto [first, is_new] = cards.emplace(info.card, info.id);
+            fmt::print("{:<9} {}; {}, {}; {}; {}{}\n", info.id, info.name, info.is_gpu ? "GPU" : "CPU",
+                       bytes_text(info.memory_bytes), info.software, exactness,
+                       is_new || info.card.empty() ? "" : "; the same card as " + first->second);
         }
     }
     return exit_done;

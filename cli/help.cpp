@@ -20,11 +20,16 @@ const std::vector<std::string>& examples() {
         "shoal new herd",
         "shoal check herd/experiment.yaml",
         "shoal run herd/experiment.yaml --out results/herd",
-        "shoal run herd/experiment.yaml --out results/herd --set seeds=2 --device openmp",
+        "shoal run herd/experiment.yaml --out results/herd --set seeds=5 --device openmp",
         "shoal simulate herd/experiment.yaml --episodes 8 --trajectory herd.csv",
         "shoal report results/herd",
         "shoal replay results/herd --experiment herd/experiment.yaml --gif herd.gif",
         "shoal verify results/herd --experiment herd/experiment.yaml",
+        "shoal run herd/experiment.yaml --shard 0/2",
+        "shoal run herd/experiment.yaml --shard 1/2 --device all",
+        "shoal merge results/joined results/experiment/shard-* --experiment herd/experiment.yaml",
+        "shoal bench herd/experiment.yaml --device openmp --seconds 0.02 --json laptop.json",
+        "shoal bench --compare laptop.json --estimate 2880@745",
         "shoal completion bash > shoal.bash && source shoal.bash",
     };
     return lines;

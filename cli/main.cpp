@@ -18,9 +18,12 @@ void add_repeated(CLI::App& command, const char* name, std::vector<std::string>&
 }
 
 void add_device(CLI::App& command, Common& common) {
-    command.add_option("--device", common.device, "auto (default), openmp, cuda[:N] or opencl[:N]")->type_name("NAME");
-    add_threads(command, common.threads);
-    command.add_option("--device-memory", common.device_memory_bytes, "Cap on the device's memory, such as 64MB")
+    command
+        .add_option("--device", common.device.name,
+                    "auto (default), all, openmp, cuda[:N], opencl[:N], or a list of those three")
+        ->type_name("NAME");
+    add_threads(command, common.device.threads);
+    command.add_option("--device-memory", common.device.memory_bytes, "Cap on each device's memory, such as 64MB")
         ->transform(CLI::AsSizeValue(true))
         ->option_text("SIZE");
 }
@@ -60,6 +63,31 @@ void add_exports(CLI::App& command, Exports& exports) {
     command.add_option("--trajectory", exports.trajectory, "Write every step of the episode")->type_name("CSV");
 }
 
+CLI::App& add_bench(CLI::App& app, Common& common, BenchRequest& request) {
+    CLI::App& command = add_command(app, "bench", "Time an experiment on every device, or compare machines", common);
+    command.get_option("EXPERIMENT")
+        ->required(false)
+        ->description("The experiment's YAML file (default: a study of flock)");
+    command.get_option("--device")->description("all (default), or a list of openmp, cuda[:N] and opencl[:N]");
+    command.add_option("--json", request.json, "Save the figures, and the hardware's description")->type_name("FILE");
+    command.add_option("--seconds", request.longest_seconds, "Batches double until one takes this long")
+        ->capture_default_str()
+        ->check(CLI::Range(0.001, 10.0));
+    add_repeated(command, "--estimate", request.cards, "CARD", "An absent card: k40, gtx780, or CORES@MHZ");
+    CLI::Option* const compare =
+        command.add_option("--compare", request.compared, "Join files from --json, and time nothing")
+            ->type_name("FILE");
+    for (const char* other :
+         {"EXPERIMENT", "--set", "--device", "--threads", "--device-memory", "--json", "--seconds"}) {
+        compare->excludes(other);
+    }
+    command.add_option("--out", request.chart, "The comparison's chart")
+        ->capture_default_str()
+        ->type_name("HTML")
+        ->needs(compare);
+    return command;
+}
+
 int parse_and_run(int count, char** arguments) {
     CLI::App app("Shoal evolves controllers for swarms.", "shoal");
     app.set_version_flag("--version", "shoal " SHOAL_VERSION);
@@ -70,6 +98,9 @@ int parse_and_run(int count, char** arguments) {
     CLI::App& run_command =
         add_command(app, "run", "Evolve every setting and seed, or go on from a checkpoint", common);
     run_command.add_option("--out", out, "The results folder (default: results/<experiment's name>)")->type_name("DIR");
+    std::optional<std::string> shard;
+    run_command.add_option("--shard", shard, "Do one of N parts of the runs, from 0; auto asks Slurm or mpirun")
+        ->type_name("I/N");
 
     const CLI::App& check_command =
         add_command(app, "check", "Validate, compile, and estimate the study's size and time", common);
@@ -103,13 +134,21 @@ int parse_and_run(int count, char** arguments) {
         add_folder_command(app, "verify", "Compute results again, and name the first difference", saved);
     verify_command.add_option("--run", saved.run, "From runs.csv (default: all)")->type_name("ID");
     verify_command.add_flag("--full", full, "Evolve the runs again, and not only score their champions");
-    for (CLI::App* command : {&replay_command, &verify_command}) {
+    std::vector<std::string> shards;
+    CLI::App& merge_command =
+        *app.add_subcommand("merge", "Join the folders of a study's shards, and name missing runs");
+    merge_command.add_option("OUT", saved.folder, "The results folder to write")->required()->type_name("");
+    merge_command.add_option("DIR", shards, "A shard's folder, or one that holds them")->required()->type_name("");
+    for (CLI::App* command : {&replay_command, &verify_command, &merge_command}) {
         add_trust(*command, saved.trust);
         add_device(*command, common);
     }
 
+    BenchRequest bench_request;
+    const CLI::App& bench_command = add_bench(app, common, bench_request);
+
     CLI::App& devices_command = *app.add_subcommand("devices", "List the devices, and say why any kind is missing");
-    add_threads(devices_command, common.threads);
+    add_threads(devices_command, common.device.threads);
 
     std::string name;
     CLI::App& models_command = *app.add_subcommand("models", "List the shipped models, or describe one in full");
@@ -123,13 +162,15 @@ int parse_and_run(int count, char** arguments) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? exit_done : exit_bad_input;
     }
-    if (run_command.parsed()) return run(common, out);
+    if (run_command.parsed()) return run(common, out, shard);
     if (check_command.parsed()) return check(common);
     if (simulate_command.parsed()) return simulate(common, request);
     if (report_command.parsed()) return report(saved.folder);
     if (replay_command.parsed()) return replay(common, saved, episode, exports);
     if (verify_command.parsed()) return verify(common, saved, full);
-    if (devices_command.parsed()) return devices(common.threads);
+    if (bench_command.parsed()) return bench(common, bench_request);
+    if (merge_command.parsed()) return merge(common, saved, shards);
+    if (devices_command.parsed()) return devices(common.device.threads);
     if (models_command.parsed()) return models(name);
     if (new_command.parsed()) return create(name);
     fmt::print(stderr, "{}", app.help());

@@ -3,15 +3,42 @@
 #include <cmath>
 
 #include "core/parallel.hpp"
+#include "study/tables.hpp"
 
 namespace shoal::cli {
+namespace {
 
-ChosenDevice open_device(const Common& common) {
-    if (common.threads > 0) set_host_threads(common.threads);
-    ChosenDevice chosen = choose_device(common.device, common.threads);
-    print_notes(chosen.notes);
-    fmt::print(stderr, "device: {} ({})\n", chosen.device->info().id, chosen.device->info().name);
-    return chosen;
+constexpr std::size_t most_listed = 10;
+
+std::vector<ChosenDevice> open_with(decltype(choose_devices) choose, const DeviceRequest& request,
+                                    const Workload& workload) {
+    if (request.threads > 0) set_host_threads(request.threads);
+    Choice choice = choose(request, workload);
+    print_notes(choice.notes);
+    for (const ChosenDevice& chosen : choice.devices) {
+        fmt::print(stderr, "device: {} ({})\n", chosen.device->info().id, chosen.device->info().name);
+    }
+    return std::move(choice.devices);
+}
+
+}  // namespace
+
+std::vector<ChosenDevice> open_devices(const Common& common, const Workload& workload) {
+    return open_with(choose_devices, common.device, workload);
+}
+
+ChosenDevice open_one_device(const Common& common, const Workload& workload) {
+    return open_with(choose_one_device, common.device, workload).front();
+}
+
+std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
+    std::size_t failed = 0;
+    for (const auto& run : runs) {
+        if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
+        fmt::print(stderr, "shoal: {}\n", failure_text(experiment, *run));
+    }
+    if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
+    return failed;
 }
 
 void print_notes(const std::vector<std::string>& notes) {

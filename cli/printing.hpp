@@ -7,8 +7,12 @@
 
 namespace shoal::cli {
 
-/// Chooses the device, and names it on standard error.
-ChosenDevice open_device(const Common& common);
+/// These choose, and name the choice on standard error.
+std::vector<ChosenDevice> open_devices(const Common& common, const Workload& workload);
+ChosenDevice open_one_device(const Common& common, const Workload& workload);
+
+/// Returns how many runs have failed.
+std::size_t print_failures(const Experiment& experiment, const Runs& runs);
 
 void print_notes(const std::vector<std::string>& notes);
 

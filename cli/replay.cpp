@@ -37,9 +37,9 @@ int replay(const Common& common, const Saved& saved, std::size_t episode, Export
     if (!exports.any()) exports.page = study.folder / fmt::format("replay-{}.html", outcome.run);
     exports.check();
 
-    const ChosenDevice chosen = open_device(common);
-    Programs programs(*chosen.device);
-    Evaluator evaluator(*chosen.device, {common.device_memory_bytes});
+    const ChosenDevice chosen = open_one_device(common, episodes_workload({run.setting, 1}, champions.episodes()));
+    Programs& programs = *chosen.programs;
+    Evaluator evaluator(*chosen.device, {common.device.memory_bytes});
     const Program& program = programs.of(run.setting->scenario);
     Exporter exporter(exports, run.setting->scenario, program.layout);
     const Scores scores = evaluator.observe(program, champions.world(episode), [&](int step, std::span<float> store) {

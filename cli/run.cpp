@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 #include <csignal>
 
 #include "cli/printing.hpp"
+#include "core/text.hpp"
 #include "study/report/report.hpp"
 #include "study/study.hpp"
 #include "study/tables.hpp"
@@ -41,9 +43,10 @@ public:
         if (now < due_) return;
         due_ = now + (is_terminal_ ? 0.2 : std::clamp(now / 4, 2.0, 60.0));
         const Progress progress = measure();
-        const std::string line = fmt::format(
-            "generation {}/{}  best {:.4g}  {} agent-steps/s  {} left", progress.generation, progress.generations,
-            progress.best, count_text(progress.agent_steps_per_second), duration_text(progress.seconds_left));
+        std::string line = fmt::format("generation {}/{}  best {:.4g}  {} agent-steps/s  {} left", progress.generation,
+                                       progress.generations, progress.best, count_text(progress.agent_steps_per_second),
+                                       duration_text(progress.seconds_left));
+        for (const std::string& device : progress.failed_devices) line += fmt::format("  {} failed", device);
         if (std::isnan(progress.seconds_left)) {
             due_ = now + 0.2;
         } else if (is_terminal_) {
@@ -88,35 +91,44 @@ void print_scores(const Experiment& experiment, const Runs& runs, const Species&
     if (lines.size() > most_listed) fmt::print("... and {} more settings in runs.csv\n", lines.size() - most_listed);
 }
 
-std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
-    std::size_t failed = 0;
-    for (const auto& run : runs) {
-        if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
-        fmt::print(stderr, "shoal: {}\n", failure_text(experiment, *run));
+void print_shares(const Invocation& work) {
+    if (work.contributions.size() < 2) return;
+    std::vector<std::string> shares;
+    for (const Contribution& one : work.contributions) {
+        shares.push_back(fmt::format("{} {:.0f}%", one.device, 100 * one.agent_steps / work.agent_steps));
     }
-    if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
-    return failed;
+    fmt::print("shares: {}\n", fmt::join(shares, ", "));
+}
+
+/// Shards that all have the same command line each take a folder inside the one that it gives.
+fs::path folder_of(const Common& common, const std::string& out, const std::optional<std::string>& text,
+                   const Shard& shard) {
+    fs::path folder = out.empty() ? default_folder(common.experiment) : fs::path(out);
+    const bool is_shared = text && (out.empty() || same_ignoring_case(trim(*text), "auto"));
+    return is_shared ? shard.folder_in(folder) : folder;
 }
 
 }  // namespace
 
-int run(const Common& common, const std::string& out) {
+int run(const Common& common, const std::string& out, const std::optional<std::string>& shard_text) {
     const Experiment experiment = load_experiment(common.experiment, common.sets);
-    (void)study_bytes(experiment);
-    const fs::path folder = out.empty() ? default_folder(common.experiment) : fs::path(out);
-    const ChosenDevice chosen = open_device(common);
-    Study study(experiment, folder);
+    const Shard shard = shard_text ? read_shard(*shard_text) : Shard{};
+    (void)study_bytes(experiment, shard);
+    const fs::path folder = folder_of(common, out, shard_text, shard);
+    const std::vector<ChosenDevice> devices = open_devices(common, study_workload(experiment, shard.count));
+    Study study(experiment, folder, shard);
     print_notes(study.notes());
     const std::ptrdiff_t noted = std::ssize(study.notes());
-    const auto begun = std::ranges::count_if(study.runs(), [](const auto& run) { return run->generations() > 0; });
-    fmt::print(stderr, "{}: {}{}\n", experiment.model->files.folder, size_text(experiment),
+    const auto begun = std::ranges::count_if(study.own_runs(), [](const Run* run) { return run->generations() > 0; });
+    fmt::print(stderr, "{}: {}{}{}\n", experiment.model->files.folder, size_text(experiment),
+               shard_text ? fmt::format("; shard {}/{} has {}", shard.index, shard.count, study.own_runs().size()) : "",
                begun > 0 ? fmt::format(", of which {} go on from the checkpoint", begun) : "");
 
     // Until the first watch there is no work to save, and a signal just ends the process.
     std::once_flag working;
     const Study::Ending ending = [&] {
         ProgressLine line;
-        return study.run(chosen, common.device_memory_bytes, [&](const std::function<Progress()>& progress) {
+        return study.run(devices, common.device.memory_bytes, [&](const std::function<Progress()>& progress) {
             std::call_once(working, catch_signals);
             line.update(progress);
             return signal_received == 0;
@@ -129,11 +141,14 @@ int run(const Common& common, const std::string& out) {
     if (work.agent_steps > 0) {
         fmt::print("{}, after {} to compile {}\n", rate_text(work.agent_steps, work.seconds),
                    duration_text(work.compile_seconds), counted(work.kernels, "kernel"));
+        print_shares(work);
     } else if (ending == Study::Ending::complete) {
         fmt::print("nothing new to compute\n");
     }
     fmt::print("results: {}\n", folder.string());
-    if (ending != Study::Ending::interrupted) {
+    if (shard.count > 1) {
+        fmt::print("this is one shard of {}; 'shoal merge' joins them and writes the report\n", shard.count);
+    } else if (ending != Study::Ending::interrupted) {
         fmt::print("report: {}\n", write_report({folder, read_manifest(folder), experiment}).string());
     }
     const std::size_t failed = print_failures(experiment, study.runs());

@@ -12,7 +12,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)  # compiles the CPU's kernels at run time
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, bash-completion")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ocl-icd-libopencl1, opencl-icd, bash-completion")
 include(CPack)
 
 # Debian looks for the terms in one file.

@@ -33,4 +33,17 @@ template <class... Args>
     throw std::runtime_error(fmt::format(message, std::forward<Args>(args)...));
 }
 
+/// The message with which `work` fails, or nothing if it succeeds. Bad input is no such failure, and is passed on.
+template <class Work>
+std::string failure_of(const Work& work) {
+    try {
+        work();
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+    return "";
+}
+
 }  // namespace shoal

@@ -15,6 +15,10 @@ void set_host_threads(int threads) {
     omp_set_num_threads(threads);
 }
 
+void release_host_threads() {
+    (void)omp_pause_resource_all(omp_pause_soft);
+}
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
     if (count < 2 || 2 * count < static_cast<std::size_t>(host_threads()) || omp_in_parallel() != 0) {
         for (std::size_t n = 0; n < count; ++n) work(n);

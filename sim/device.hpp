@@ -1,6 +1,7 @@
 // What a back end provides: it compiles, allocates and launches, and knows nothing of models.
 #pragma once
 
+#include <climits>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -25,6 +26,10 @@ struct DeviceInfo {
     int units = 1;  ///< multiprocessors, or threads of a CPU
     std::size_t memory_bytes = 0;
     std::size_t max_buffer_bytes = 0;
+    std::string card = {};  ///< the same for one GPU under any back end; empty for a CPU, or if the driver won't say
+    std::string software = {};  ///< the versions of the driver or the compiler
+    int cores = 0;              ///< 32-bit lanes in all; 0 if that is not known
+    double clock_hz = 0;        ///< 0 if that is not known
 };
 
 /// The kernel's buffer arguments, in order.
@@ -45,6 +50,9 @@ struct Launch {
 class Module {
 public:
     virtual ~Module() = default;
+
+    bool was_cached = false;
+    int max_threads = INT_MAX;  ///< in a block. A driver may allow a large kernel fewer than the device's limit.
 };
 
 /// A set of buffers and a stream of work, for one thread at a time. Each call returns when its work is done.

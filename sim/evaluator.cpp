@@ -76,7 +76,7 @@ void Evaluator::reserve(Sizes sizes) {
     const bool has_room = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}) <= budget_.memory_bytes / 2;
     std::size_t if_grown = 0;
     for (std::size_t n = 0; n < buffer_count; ++n) {
-        if (has_room && allocated_.at(n) > 0 && sizes.at(n) > allocated_.at(n)) sizes.at(n) += sizes.at(n) / 16 * 4;
+        if (has_room && allocated_.at(n) > 0 && sizes.at(n) > allocated_.at(n)) sizes.at(n) *= 2;
     }
     for (std::size_t n = 0; n < buffer_count; ++n) if_grown += std::max(sizes.at(n), allocated_.at(n));
     const auto resize = [&](std::size_t n) {
@@ -95,6 +95,7 @@ void Evaluator::reserve(Sizes sizes) {
 
 /// Takes the next part of the worlds, and lays it out on the host.
 void Evaluator::pack(bool must_pause) {
+    const Stopwatch planning;
     const Layout& layout = program_->layout;
     // Even parts, so that the last is not a sliver on an empty device.
     const std::size_t parts = (rest_.size() - 1) / worlds_per_launch(*program_, most_steps(rest_)) + 1;
@@ -109,16 +110,22 @@ void Evaluator::pack(bool must_pause) {
     rest_ = rest_.subspan(part_.size());
     for (std::size_t& size : sizes) size *= part_.size();
     sizes[at(Buffer::data)] = cargo_.data_words() * sizeof(float);
+    spent_.breeding += planning.seconds();
     reserve(sizes);
+    const Stopwatch writing;
     cargo_.write(queue_->staging());
+    spent_.breeding += writing.seconds();
 }
 
 void Evaluator::upload() {
+    const Stopwatch stopwatch;
     queue_->upload(Buffer::jobs, std::as_bytes(cargo_.jobs()));
     queue_->upload(Buffer::data, std::as_bytes(queue_->staging().first(cargo_.data_words())));
+    spent_.upload += stopwatch.seconds();
 }
 
 void Evaluator::download(Scores& scores) {
+    const Stopwatch stopwatch;
     const auto words = static_cast<std::size_t>(program_->layout.result_words);
     std::vector<float> results(part_.size() * words);
     queue_->download(Buffer::results, std::as_writable_bytes(std::span(results)));
@@ -130,6 +137,7 @@ void Evaluator::download(Scores& scores) {
         scores.values.insert(scores.values.end(), first, fault);
         scores.own.insert(scores.own.end(), fault + 1, first + words);
     }
+    spent_.download += stopwatch.seconds();
 }
 
 void Evaluator::launch(int first_step, int last_step, int stages) {
@@ -142,6 +150,7 @@ void Evaluator::launch(int first_step, int last_step, int stages) {
     queue_->launch(*program_->module, {(count + layout.worlds_per_block - 1) / layout.worlds_per_block,
                                        layout.team * layout.worlds_per_block, count, first_step, last_step, stages});
     ++launches_;
+    spent_.kernel += stopwatch.seconds();
     // Launches may shorten at once, but lengthen only by degrees, in case one was quick by luck.
     double& estimate = step_seconds(*program_);
     estimate = std::max(stopwatch.seconds() / (waves(layout, part_.size()) * std::max(last_step - first_step, 1)),

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <span>
+#include <utility>
 
 #include "core/stopwatch.hpp"
 #include "sim/cargo.hpp"
@@ -23,6 +24,16 @@ struct Budget {
     const std::atomic<bool>* stop = nullptr;
     BusyClock* clock = nullptr;       ///< runs during launches
     std::function<void()> poll = {};  ///< called before each launch; it may throw, to abandon the work
+};
+
+/// Where the time went, in seconds. Allocating is left out, since it happens once.
+struct Spent {
+    double breeding = 0;  ///< all the host's work; for an evaluator, that is packing
+    double upload = 0;
+    double kernel = 0;
+    double download = 0;
+
+    [[nodiscard]] double total() const { return breeding + upload + kernel + download; }
 };
 
 class Evaluator {
@@ -43,6 +54,9 @@ public:
 
     /// How many worlds of this many steps make a launch of the right length, going by the launches so far.
     std::size_t worlds_per_launch(const Program& program, int steps);
+
+    /// Since this was last asked.
+    Spent take_spent() { return std::exchange(spent_, {}); }
 
     [[nodiscard]] std::size_t launches() const { return launches_; }
     [[nodiscard]] std::size_t peak_bytes() const { return peak_bytes_; }
@@ -69,6 +83,7 @@ private:
     bool pauses_ = false;
     Cargo cargo_;
     std::map<const Module*, double> step_seconds_;  ///< for one step of one block on each of the device's units
+    Spent spent_;
     std::size_t launches_ = 0;
     std::size_t peak_bytes_ = 0;
 };

@@ -37,7 +37,7 @@ CachedKernel cached_kernel(const std::string& key, const std::function<std::stri
     const fs::path file = private_cache_folder() / (hash_hex(key) + ".kernel");
     if (fs::exists(file)) {
         const std::string stored = read_file(file);
-        if (const auto binary = checked_content(stored)) return {std::string(*binary), file};
+        if (const auto binary = checked_content(stored)) return {std::string(*binary), file, true};
     }
     std::string binary = compile();
     write_file(file, binary + hash_hex(binary));

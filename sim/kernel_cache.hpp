@@ -9,6 +9,7 @@ namespace shoal {
 struct CachedKernel {
     std::string binary;
     std::filesystem::path file;  ///< the binary and then its checksum, which a loader of ELF files ignores
+    bool was_there = false;
 };
 
 /// What `compile` gave for this key, now or in any earlier process of this user's.

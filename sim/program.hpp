@@ -22,15 +22,15 @@ class Programs {
 public:
     explicit Programs(Device& device) : device_(device) {}
 
-    const Program& of(const Scenario& scenario) {
-        return programs_.try_emplace(scenario.shape, device_, scenario).first->second;
-    }
+    const Program& of(const Scenario& scenario);
     [[nodiscard]] Device& device() const { return device_; }
     [[nodiscard]] std::size_t size() const { return programs_.size(); }
+    [[nodiscard]] double compile_seconds() const { return compile_seconds_; }
 
 private:
     Device& device_;
     std::map<std::string, Program> programs_;
+    double compile_seconds_ = 0;
 };
 
 }  // namespace shoal

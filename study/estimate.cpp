@@ -3,90 +3,66 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/stopwatch.hpp"
-#include "study/inspection.hpp"
-#include "study/scheduler.hpp"
+#include "study/trial.hpp"
 
 namespace shoal {
 namespace {
 
-constexpr double timing_seconds = 0.6;  ///< for all kernels together
-constexpr std::size_t samples = 16;
+/// A slow model on one thread does about this many, so an episode cut to them fits in the time.
+constexpr double agent_steps_a_second = 2e6;
+constexpr double most_worlds = 1 << 17;
 
-/// The runs that share a kernel.
-struct Load {
-    const Setting* first = nullptr;
-    double worlds = 0;
-    double world_steps = 0;
-    double at_once = 0;  ///< worlds in one generation of them all
-    double rounds = 0;   ///< evaluations that must come one after another
-};
-
-std::map<std::string, Load> loads_of(const Experiment& experiment) {
-    const bool evolves = can_evolve(experiment);
-    const auto seeds = static_cast<double>(experiment.seeds.size());
-    std::map<std::string, Load> loads;
-    for (const Setting& setting : experiment.settings) {
-        Load& load = loads.try_emplace(setting.scenario.shape, Load{&setting}).first->second;
-        const double worlds = seeds * (evolves ? planned_worlds(setting) : 1);
-        load.worlds += worlds;
-        load.world_steps += worlds * setting.scenario.steps;
-        load.at_once += seeds * (evolves ? static_cast<double>(worlds_in_a_generation(setting)) : 1);
-        load.rounds = std::max(load.rounds, evolves ? setting.values.integer("evolution.generations") + 2.0 : 1);
+/// The median of some batches that are as large as the load's would be, or else large enough to fill the device.
+Timing time_full_batch(Trial& trial, const Timing& least, std::size_t at_once, double seconds) {
+    const Stopwatch total;
+    Timing timing = least;
+    while (timing.worlds < at_once &&
+           (timing.spent.kernel < 3 * least.spent.kernel || timing.spent.total() < seconds / 16)) {
+        timing = trial.time(std::min(timing.worlds * 4, at_once));
     }
-    return loads;
+    std::vector<Timing> timings = {timing};
+    // More repeats would make the trial longer than a small study.
+    while (total.seconds() < seconds && timings.size() < 25) timings.push_back(trial.time(timing.worlds));
+    std::ranges::sort(timings, {}, &Timing::rate);
+    return timings[timings.size() / 2];
 }
 
-/// Seconds for one step of one world, in launches as full as the study's would be.
-double time_step(Evaluator& evaluator, const Program& program, const Load& load, double seconds) {
-    Scenario scenario = load.first->scenario;
-    const int steps = scenario.steps;
-    std::vector<Lineup> lineups;
-    for (std::size_t n = 0; n < samples; ++n) lineups.emplace_back(scenario, sample_genomes(scenario, n));
-    // An episode of hours is timed by its beginning.
-    scenario.steps = 1;
-    for (const Stopwatch total;;) {
-        const auto fits = static_cast<double>(evaluator.worlds_per_launch(program, steps));
-        std::vector<World> worlds;
-        for (std::uint32_t n = 0; n < std::min(fits, load.at_once); ++n) {
-            worlds.push_back(lineups[n % samples].world(scenario, {.index = n}));
-        }
-        const Stopwatch stopwatch;
-        (void)evaluator.evaluate(program, worlds);
-        const double taken = stopwatch.seconds();
-        if (total.seconds() > seconds && (scenario.steps == steps || taken > seconds / 4)) {
-            return taken / (static_cast<double>(worlds.size()) * scenario.steps);
-        }
-        scenario.steps = std::min(steps, scenario.steps * 4);
-    }
+void add_load(Estimate& sum, const Load& load, Programs& programs, std::size_t device_memory_bytes, double seconds) {
+    Trial trial(load, programs, device_memory_bytes, seconds * agent_steps_a_second);
+    const Layout& layout = trial.program().layout;
+    const auto at_once = static_cast<std::size_t>(std::min(load.at_once, most_worlds));
+    const std::size_t wave = std::min(trial.crew().wave(layout), at_once);
+    (void)trial.time(wave);  // the first launch also loads the kernel
+    const Timing least = trial.time(wave);
+    const Timing full = time_full_batch(trial, least, at_once, seconds);
+
+    const double batches = load.worlds / static_cast<double>(full.worlds);
+    const Spent spent{full.spent.breeding * batches, full.spent.upload * batches,
+                      full.spent.kernel * load.agent_steps / full.agent_steps, full.spent.download * batches};
+    const auto all = static_cast<std::size_t>(load.at_once);
+    const auto batch = static_cast<double>(std::min(all, trial.crew().batch(layout, {.in_hand = all}, {all, all})));
+    // A generation in several batches hides most of the shorter stages behind the longest.
+    const double longest = std::max({spent.breeding, spent.upload, spent.kernel});
+    const double taken = longest + (spent.total() - longest) / std::max(load.at_once / batch / 2, 1.0);
+
+    sum.worlds += load.worlds;
+    sum.agent_steps += load.agent_steps;
+    sum.seconds += taken;
+    sum.launches +=
+        std::ceil(std::max({load.worlds / batch, load.rounds, spent.kernel / trial.crew().budget.launch_seconds}));
+    sum.device_bytes = std::max(sum.device_bytes, trial.evaluator().peak_bytes() * trial.crew().streams);
+    sum.least_worlds = std::max({sum.least_worlds, static_cast<double>(wave),
+                                 static_cast<double>(full.worlds) * least.spent.kernel / full.spent.kernel});
 }
 
 }  // namespace
 
-Estimate estimate_study(const Experiment& experiment, Device& device, std::size_t device_memory_bytes) {
-    const Crew crew(device, device_memory_bytes);
-    const std::map<std::string, Load> loads = loads_of(experiment);
-    Evaluator evaluator(device, crew.budget);
-    Programs programs(device);
-    Estimate estimate{loads.size()};
-    for (const auto& [shape, load] : loads) {
-        const Stopwatch compiling;
-        const Program& program = programs.of(load.first->scenario);
-        estimate.compile_seconds += compiling.seconds();
-        const Scenario& scenario = load.first->scenario;
-        const double step = time_step(evaluator, program, load, timing_seconds / static_cast<double>(loads.size()));
-        const auto per_launch =
-            static_cast<double>(std::min(evaluator.worlds_per_launch(program, scenario.steps),
-                                         crew.share(program.layout, static_cast<std::size_t>(load.at_once))));
-        const double seconds = step * load.world_steps;
-        estimate.worlds += load.worlds;
-        estimate.agent_steps += load.world_steps * scenario.agent_steps() / scenario.steps;
-        estimate.seconds += seconds;
-        estimate.launches += std::max(
-            {std::ceil(load.worlds / per_launch), load.rounds, std::floor(seconds / (2 * crew.budget.launch_seconds))});
+Estimate estimate(std::span<const Load> workload, Programs& programs, std::size_t device_memory_bytes, double seconds) {
+    Estimate sum;
+    for (const Load& load : workload) {
+        add_load(sum, load, programs, device_memory_bytes, seconds / static_cast<double>(workload.size()));
     }
-    estimate.device_bytes = evaluator.peak_bytes() * crew.streams;
-    return estimate;
+    return sum;
 }
 
 }  // namespace shoal

@@ -1,22 +1,21 @@
 #pragma once
 
-#include "sim/device.hpp"
-#include "study/experiment.hpp"
+#include "sim/program.hpp"
+#include "study/workload.hpp"
 
 namespace shoal {
 
-/// What a study would take on a device if no run ends early, from timing a few launches of each kernel.
+/// What a workload would take on a device, from timing a sample of it.
 struct Estimate {
-    std::size_t kernels = 0;
-    double compile_seconds = 0;
     double worlds = 0;
     double agent_steps = 0;
     double launches = 0;
-    double seconds = 0;
+    double seconds = 0;  ///< once the kernels are compiled
     std::size_t device_bytes = 0;
+    double least_worlds = 0;  ///< that the device could score in the time of its quickest launch
 };
 
-/// For a model with no species to evolve, the study is that of `shoal simulate`: a world for each run.
-Estimate estimate_study(const Experiment& experiment, Device& device, std::size_t device_memory_bytes);
+/// It compiles what it needs, and then takes about `seconds`.
+Estimate estimate(std::span<const Load> workload, Programs& programs, std::size_t device_memory_bytes, double seconds);
 
 }  // namespace shoal

@@ -13,18 +13,18 @@ namespace shoal {
 
 using Json = nlohmann::json;
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contribution, device, agent_steps, failure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invocation, device, device_name, exact, kernels, launches, device_bytes,
-                                   compile_seconds, seconds, kernel_seconds, agent_steps)
+                                   compile_seconds, seconds, kernel_seconds, agent_steps, contributions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Objective, name, maximise)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Goal::Side, name, min, max, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Goal, species, objectives, descriptors)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest::RunEntry, id, seed, setting, generations)
 
-namespace {
-
 using Identity = std::map<std::string, std::string>;
 
-std::vector<std::string> differences(const Identity& there, const Identity& here) {
+std::vector<std::string> differences(const Identity& there, const Identity& here, std::string_view there_is,
+                                     std::string_view here_is) {
     Identity keys = there;
     keys.insert(here.begin(), here.end());
     std::vector<std::string> found;
@@ -34,12 +34,11 @@ std::vector<std::string> differences(const Identity& there, const Identity& here
         if (before == now) continue;
         found.push_back(key == "evolution.generations" && there.contains(key) != here.contains(key)
                             ? key + " is swept in one and not in the other"
-                            : fmt::format("{} is {} there and {} here", key, before, now));
+                            : fmt::format("{} is {} {} and {} {}", key, before, there_is, now, here_is));
     }
     return found;
 }
 
-/// Why the experiment has no run with this one's id.
 std::string why_missing(const Manifest& before, const Manifest::RunEntry& run, const Experiment& experiment) {
     if (before.model_hash != experiment.model->hash)
         return "the model's declarations or rules differ from those in its model/";
@@ -50,8 +49,6 @@ std::string why_missing(const Manifest& before, const Manifest::RunEntry& run, c
     if (found.empty()) return fmt::format("it has seed {}, which this experiment does not list", run.seed);
     return fmt::format("{}", fmt::join(found, "; "));
 }
-
-}  // namespace
 
 Manifest parse_manifest(std::string_view text, const std::string& source) {
     try {

@@ -65,9 +65,8 @@ void ResultsFolder::write_manifest() const {
 }
 
 /// The manifest comes first: it marks the folder as Shoal's, and names every run that a checkpoint may hold.
-void ResultsFolder::begin(const Runs& runs, const Invocation& invocation) {
+void ResultsFolder::begin(const Runs& runs) {
     remove_unfinished_files(path_);
-    if (std::ranges::any_of(runs, &Run::has_work)) manifest_.invocations.push_back(invocation);
     write_manifest();
     fs::create_directories(path_ / "model");
     update_file(path_ / "model" / "model.yaml", experiment_.model->files.description);
@@ -87,11 +86,6 @@ void ResultsFolder::write_results(const Runs& runs) {
     write_genomes(path_, runs);
     write_tables(path_, experiment_, runs);
     manifest_.complete = std::ranges::none_of(runs, &Run::has_work);
-}
-
-void ResultsFolder::end(const Invocation& invocation) {
-    if (invocation.kernels > 0) manifest_.invocations.back() = invocation;
-    write_manifest();
 }
 
 }  // namespace shoal

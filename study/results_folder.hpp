@@ -21,12 +21,15 @@ public:
     /// The experiment's runs, each from where it was left. Call it once.
     Runs take_runs();
 
+    /// The commands that have worked here. Changes are written by `begin` and `end`.
+    [[nodiscard]] std::vector<Invocation>& invocations() { return manifest_.invocations; }
+
     /// Writes what describes the study. Call it before any work.
-    void begin(const Runs& runs, const Invocation& invocation);
+    void begin(const Runs& runs);
 
     void checkpoint(const Runs& runs) { checkpoints_.write(runs); }
     void write_results(const Runs& runs);
-    void end(const Invocation& invocation);
+    void end() const { write_manifest(); }
 
 private:
     void write_manifest() const;

@@ -1,43 +1,33 @@
-// Keeps a device full. One thread, with the host's others to help it, breeds the next slice of worlds and packs it;
-// streams take slices to the device and wait for them. So breeding overlaps evaluation, even within one generation.
+// Keeps devices full. One thread, with the host's others to help it, breeds the next batch of worlds and packs it;
+// streams take batches to the devices and wait for them. So breeding overlaps evaluation, even within one generation.
 #pragma once
 
 #include <condition_variable>
-#include <deque>
 #include <thread>
 
-#include "sim/evaluator.hpp"
-#include "study/run.hpp"
+#include "study/backlog.hpp"
+#include "study/crew.hpp"
+#include "study/devices.hpp"
+#include "study/manifest.hpp"
 
 namespace shoal {
 
-/// How many streams suit a device, and the budget of each.
-struct Crew {
-    Crew(const Device& device, std::size_t memory_bytes);
-
-    /// The most worlds for one stream to take, out of so many in the present rounds of all runs.
-    [[nodiscard]] std::size_t share(const Layout& layout, std::size_t worlds, std::size_t under_way = SIZE_MAX) const;
-
-    std::size_t streams = 1;
-    std::size_t units = 1;
-    Budget budget;
-};
-
 class Scheduler {
 public:
-    /// Compiles what the runs need, and sets to work.
-    Scheduler(const Runs& runs, Device& device, Programs& programs, std::size_t memory_bytes);
+    /// Sets to work. The devices come fastest first.
+    Scheduler(std::span<Run* const> runs, std::span<const ChosenDevice> devices, std::size_t memory_bytes);
     Scheduler(const Scheduler&) = delete;
     Scheduler& operator=(const Scheduler&) = delete;
     ~Scheduler() { stop(); }
 
-    /// Whether the work has ended, by finishing or by failing, within this time.
+    /// Whether the work has ended, by finishing or by failing, within this time. It fails when the last device does.
     bool wait(double seconds);
 
-    /// Abandons the worlds on the device, and leaves every run at the end of its last round.
+    /// Abandons the worlds on the devices, and leaves every run at the end of its last round.
     void stop();
 
     [[nodiscard]] double agent_steps() const { return agent_steps_; }
+    [[nodiscard]] std::vector<Contribution> contributions() const;
 
     // Ask for these after `stop`.
     [[nodiscard]] std::exception_ptr failure() const { return failure_; }
@@ -46,49 +36,47 @@ public:
     [[nodiscard]] double kernel_seconds() const { return clock_.seconds(); }
 
 private:
-    /// Some of the worlds of a run's present round.
-    struct Slice {
-        Run* run = nullptr;
-        std::size_t first = 0;
-        std::size_t count = 0;
-        std::size_t row = 0;  ///< in the stream's worlds
-    };
-
-    /// The runs that share a kernel.
-    struct Group {
-        const Program* program = nullptr;
-        std::deque<Slice> waiting = {};
-        std::size_t worlds = 0;  ///< in their present rounds
+    struct Worker {
+        const ChosenDevice& chosen;
+        Crew crew;
+        Contribution done;
+        std::size_t in_hand = 0;  ///< worlds
     };
 
     struct Stream {
-        Stream(Device& device, const Budget& budget) : evaluator(device, budget) {}
+        explicit Stream(Worker& of) : worker(of) {}
 
-        enum class State { idle, loaded, scored } state = State::idle;
+        Worker& worker;
+        enum class State { idle, loaded, over } state = State::idle;
         std::condition_variable wakes;
-        Evaluator evaluator;
-        Group* group = nullptr;
-        std::vector<Slice> slices;
-        std::vector<World> worlds;
+        std::unique_ptr<Evaluator> evaluator;  ///< made when first needed
+        Backlog* backlog = nullptr;
+        Batch batch;
         Scores scores;
+        std::string failure;
+
+        void finish() {
+            failure = failure_of([&] { scores = evaluator->finish(); });
+        }
     };
 
     void guard(const std::function<void()>& work);
     void conduct();
     void drive(Stream& stream);
-    static void enqueue(Group& group, Run& run);
-    void load(Stream& stream, Group& group, std::size_t under_way);
-    void collect(Stream& stream);
+    [[nodiscard]] std::vector<Worker*> active_workers();
+    bool hand_out(std::unique_lock<std::mutex>& lock);
+    static void load(Stream& stream, Backlog& backlog, const Claim& claim, const Demand& demand);
+    void collect(Stream& stream, std::unique_lock<std::mutex>& lock);
 
-    Crew crew_;
     BusyClock clock_;
-    std::vector<Group> groups_;  ///< the conducting thread's alone
+    std::vector<Backlog> backlogs_;  ///< the conducting thread's alone
+    std::deque<Worker> workers_;
     std::deque<Stream> streams_;
 
-    std::mutex mutex_;  ///< over the streams' states, and the two below
+    mutable std::mutex mutex_;  ///< over the streams' states, the workers' contributions, and the two below
     bool ended_ = false;
     std::exception_ptr failure_;
-    std::condition_variable scored_;
+    std::condition_variable stream_over_;
     std::condition_variable ending_;
     std::atomic<bool> stopping_ = false;
     std::atomic<double> agent_steps_ = 0;

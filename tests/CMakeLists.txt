@@ -26,9 +26,14 @@ endif()
 target_compile_options(shoal_tests PRIVATE -O0)
 catch_discover_tests(shoal_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 
+add_test(NAME "shards under Slurm, srun and mpirun merge to the bytes of one process"
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cluster/slurm.sh $<TARGET_FILE:shoal>)
+set_tests_properties("shards under Slurm, srun and mpirun merge to the bytes of one process" PROPERTIES
+  SKIP_RETURN_CODE 77 ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
+
 # The system's Python is the one that has its Selenium.
 find_program(SHOAL_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(page replay report)
+foreach(page bench replay report)
   add_test(NAME "the ${page} page works in Chromium"
     COMMAND ${SHOAL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/${page}_test.py)
   set_tests_properties("the ${page} page works in Chromium" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: "

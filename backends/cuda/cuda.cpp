@@ -1,8 +1,11 @@
 #include "backends/cuda/cuda.hpp"
 
 #include <cuda.h>
+#include <fmt/ranges.h>
 
 #include <array>
+#include <bit>
+#include <optional>
 
 #include "backends/cuda/nvrtc.hpp"
 #include "backends/cuda/symbols.hpp"
@@ -26,9 +29,12 @@ struct Driver {
     Library library = open_driver();
     SHOAL_SYMBOL(cuInit);
     SHOAL_SYMBOL(cuGetErrorString);
+    SHOAL_SYMBOL(cuDriverGetVersion);
     SHOAL_SYMBOL(cuDeviceGetCount);
     SHOAL_SYMBOL(cuDeviceGet);
     SHOAL_SYMBOL(cuDeviceGetName);
+    // The header would name a later version, which drivers before 470 lack.
+    decltype(&::cuDeviceGetUuid) get_uuid = library.function<decltype(::cuDeviceGetUuid)>("cuDeviceGetUuid");
     SHOAL_SYMBOL(cuDeviceGetAttribute);
     SHOAL_SYMBOL(cuDeviceTotalMem);
     SHOAL_SYMBOL(cuDevicePrimaryCtxRetain);
@@ -91,10 +97,11 @@ private:
 };
 
 struct CudaModule : Module {
-    CudaModule(const std::shared_ptr<const Context>& context, const std::string& cubin) {
+    CudaModule(const std::shared_ptr<const Context>& context, const CachedKernel& cubin) {
+        was_cached = cubin.was_there;
         const Driver& driver = context->enter();
         CUmodule loaded = nullptr;
-        SHOAL_CUDA(driver, cuModuleLoadData, &loaded, cubin.data());
+        SHOAL_CUDA(driver, cuModuleLoadData, &loaded, cubin.binary.data());
         module = Context::own(context, loaded, driver.cuModuleUnload);
         SHOAL_CUDA(driver, cuModuleGetFunction, &kernel, loaded, "shoal_main");
     }
@@ -167,21 +174,35 @@ private:
     std::span<float> staging_;
 };
 
+/// From the table of arithmetic throughput in NVIDIA's programming guide.
+int cores_in_a_multiprocessor(int architecture) {
+    if (architecture < 50) return 192;
+    return architecture == 60 || (architecture >= 70 && architecture <= 80) ? 64 : 128;
+}
+
 class CudaDevice : public Device {
 public:
-    CudaDevice(std::shared_ptr<const Driver> driver, Nvrtc nvrtc, int index)
-        : driver_(std::move(driver)), nvrtc_(std::move(nvrtc)) {
+    CudaDevice(std::shared_ptr<const Driver> driver, int index) : driver_(std::move(driver)) {
+        SHOAL_CUDA(*driver_, cuDriverGetVersion, &driver_version_);
         SHOAL_CUDA(*driver_, cuDeviceGet, &device_, index);
         std::array<char, 256> name{};
         SHOAL_CUDA(*driver_, cuDeviceGetName, name.data(), static_cast<int>(name.size()), device_);
         std::size_t memory = 0;
         SHOAL_CUDA(*driver_, cuDeviceTotalMem, &memory, device_);
-        info_ = {fmt::format("cuda:{}", index),
-                 name.data(),
-                 true,
-                 ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
-                 memory,
-                 memory};
+        CUuuid uuid{};
+        SHOAL_CUDA(*driver_, get_uuid, &uuid, device_);
+        const int units = ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+        info_ = {.id = fmt::format("cuda:{}", index),
+                 .name = name.data(),
+                 .is_gpu = true,
+                 .units = units,
+                 .memory_bytes = memory,
+                 .max_buffer_bytes = memory,
+                 .card = fmt::format("{:02x}", fmt::join(std::bit_cast<std::array<std::uint8_t, 16>>(uuid), "")),
+                 .software = fmt::format("sm_{}, driver for CUDA {}.{}", architecture(), driver_version_ / 1000,
+                                         driver_version_ % 1000 / 10),
+                 .cores = units * cores_in_a_multiprocessor(architecture()),
+                 .clock_hz = 1e3 * ask(CU_DEVICE_ATTRIBUTE_CLOCK_RATE)};
     }
 
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
@@ -192,9 +213,8 @@ public:
     }
 
     std::shared_ptr<const Module> compile(const std::string& source) override {
-        const int architecture =
-            10 * ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) + ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-        return std::make_shared<CudaModule>(context(), nvrtc_.compile(source, architecture));
+        if (!nvrtc_) info_.software += ", NVRTC " + nvrtc_.emplace(architecture(), driver_version_).version();
+        return std::make_shared<CudaModule>(context(), nvrtc_->compile(source));
     }
 
     std::unique_ptr<Queue> open_queue() override { return std::make_unique<CudaQueue>(context()); }
@@ -206,13 +226,19 @@ private:
         return value;
     }
 
+    [[nodiscard]] int architecture() const {
+        return 10 * ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+               ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    }
+
     const std::shared_ptr<const Context>& context() {
         if (!context_) context_ = std::make_shared<Context>(driver_, device_);
         return context_;
     }
 
     std::shared_ptr<const Driver> driver_;
-    Nvrtc nvrtc_;
+    int driver_version_ = 0;
+    std::optional<Nvrtc> nvrtc_;
     CUdevice device_ = 0;
     DeviceInfo info_;
     std::shared_ptr<const Context> context_;
@@ -227,10 +253,9 @@ Discovery discover_cuda() {
         int count = 0;
         SHOAL_CUDA(*driver, cuDeviceGetCount, &count);
         if (count == 0) return {{}, "NVIDIA's driver finds no GPU"};
-        const Nvrtc nvrtc;
         Discovery found;
         for (int index = 0; index < count; ++index) {
-            found.devices.push_back(std::make_shared<CudaDevice>(driver, nvrtc, index));
+            found.devices.push_back(std::make_shared<CudaDevice>(driver, index));
         }
         return found;
     } catch (const std::runtime_error& error) {

@@ -3,6 +3,8 @@
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <fmt/ranges.h>
+
 #include <CL/opencl.hpp>
 #include <algorithm>
 #include <array>
@@ -10,6 +12,7 @@
 #include <map>
 #include <optional>
 
+#include "backends/opencl/loader.hpp"
 #include "core/text.hpp"
 #include "sim/assembly/templates.hpp"
 #include "sim/kernel_cache.hpp"
@@ -30,7 +33,11 @@ auto checked(const Work& work) {
 }
 
 struct OpenClModule : Module {
-    explicit OpenClModule(cl::Program built) : program(std::move(built)) {}
+    OpenClModule(cl::Program built, const cl::Device& device, bool from_cache) : program(std::move(built)) {
+        was_cached = from_cache;
+        max_threads =
+            static_cast<int>(cl::Kernel(program, "shoal_main").getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device));
+    }
 
     cl::Program program;
 };
@@ -109,6 +116,14 @@ bool is_gpu(const cl::Device& device) {
     return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
 }
 
+/// NVIDIA's driver gives the UUID that CUDA does.
+std::string card_of(const cl::Device& device) {
+    if (!is_gpu(device) || device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_device_uuid") == std::string::npos) {
+        return "";
+    }
+    return fmt::format("{:02x}", fmt::join(device.getInfo<CL_DEVICE_UUID_KHR>(), ""));
+}
+
 class OpenClDevice : public Device {
 public:
     OpenClDevice(cl::Device device, std::size_t index) : device_(std::move(device)) {
@@ -118,14 +133,19 @@ public:
                  is_gpu(device_),
                  static_cast<int>(device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
                  device_.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-                 device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()};
+                 device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+                 card_of(device_),
+                 fmt::format("{}, driver {}", trim(device_.getInfo<CL_DEVICE_VERSION>()),
+                             device_.getInfo<CL_DRIVER_VERSION>()),
+                 0,
+                 1e6 * device_.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>()};
         const std::size_t threads = std::min(device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                              device_.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front());
         // OpenCL 1.2 tells the warp size only of a built kernel; a wrong guess costs a little speed and no more.
         // The reserve is for what a driver keeps in local memory for itself.
         constexpr std::size_t reserve = 64;
         limits_ = {1, static_cast<int>(threads), device_.getInfo<CL_DEVICE_VENDOR_ID>() == amd_vendor ? 64 : 32,
-                   device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() - reserve, info_.is_gpu};
+                   std::max<std::size_t>(device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(), reserve) - reserve, info_.is_gpu};
         // Asking for exact division fails the build on a device that lacks it. The probe reports that device.
         if ((device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
             options_ += " -cl-fp32-correctly-rounded-divide-sqrt";
@@ -150,7 +170,7 @@ public:
                 const cl::Program::Binaries binaries = {{cached.binary.begin(), cached.binary.end()}};
                 program = build(cl::Program(context(), {device_}, binaries));
             }
-            return std::make_shared<OpenClModule>(program);
+            return std::make_shared<OpenClModule>(program, device_, cached.was_there);
         });
     }
 
@@ -189,6 +209,7 @@ Discovery discover_opencl() {
     setenv("POCL_WORK_GROUP_METHOD", "loops", 0);  // NOLINT(concurrency-mt-unsafe): devices are found before any work
     Discovery found;
     try {
+        open_opencl_loader();
         std::vector<cl::Platform> platforms;
         cl::Platform::get(&platforms);
         std::vector<cl::Device> devices;
@@ -205,11 +226,10 @@ Discovery discover_opencl() {
         if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) {
             return {{}, fmt::format("{} failed with error {}; reinstall the OpenCL driver", error.what(), error.err())};
         }
+    } catch (const std::runtime_error& error) {
+        return {{}, error.what()};
     }
-    if (found.devices.empty()) {
-        found.why_none =
-            "no OpenCL driver (ICD) offers a device; install your GPU maker's, or pocl-opencl-icd for the CPU";
-    }
+    if (found.devices.empty()) found.why_none = explain_opencl_drivers();
     return found;
 }
 

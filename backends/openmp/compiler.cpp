@@ -42,6 +42,15 @@ bool CpuCompiler::defines(const std::string& macro) const {
     return macros_.find("#define " + macro + " ") != std::string::npos;
 }
 
+std::string CpuCompiler::version() const {
+    constexpr std::string_view definition = "#define __VERSION__ ";
+    for (const std::string_view line : split(macros_, '\n')) {
+        if (line.starts_with(definition))
+            return command_.front() + replace_all(line.substr(definition.size() - 1), "\"", "");
+    }
+    return command_.front();
+}
+
 std::string CpuCompiler::identity() const {
     return fmt::format("{}\n{}", fmt::join(command_, " "), macros_);
 }

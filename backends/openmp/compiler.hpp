@@ -14,6 +14,9 @@ public:
     /// Whether the compiler predefines a macro, such as __AVX2__.
     [[nodiscard]] bool defines(const std::string& macro) const;
 
+    /// Such as "c++ 12.2.0".
+    [[nodiscard]] std::string version() const;
+
     /// Differs whenever the binaries could: with the version, the options and the processor's real features.
     [[nodiscard]] std::string identity() const;
 

@@ -23,7 +23,10 @@ using Kernel = void(const void* jobs, const void* data, void* stores, void* resu
 constexpr std::size_t stack_store_bytes = std::size_t{256} << 10;
 
 struct CpuModule : Module {
-    explicit CpuModule(const std::string& path) : library(path), kernel(library.function<Kernel>("shoal_main")) {}
+    explicit CpuModule(const CachedKernel& cached)
+        : library(cached.file), kernel(library.function<Kernel>("shoal_main")) {
+        was_cached = cached.was_there;
+    }
 
     Library library;
     Kernel* kernel;
@@ -98,7 +101,9 @@ public:
         const int threads = options.threads > 0 ? options.threads : omp_get_max_threads();
         const std::string name =
             fmt::format("{}, {} thread{}, {}", processor_name(), threads, threads == 1 ? "" : "s", vectors);
-        info_ = {"openmp", name, false, threads, host_memory_bytes(), host_memory_bytes()};
+        info_ = {
+            "openmp",        name, false, threads, host_memory_bytes(), host_memory_bytes(), "", compiler_.version(),
+            threads * lanes_};
     }
 
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
@@ -107,8 +112,8 @@ public:
     std::shared_ptr<const Module> compile(const std::string& source) override {
         const std::string text = fill("backends/openmp/prelude.h", {{"lanes", lanes_}}) +
                                  fill(lanes_ == 1 ? "sim/kernel/one_lane.h" : "backends/openmp/simd_lanes.h") + source;
-        const CachedKernel cached = cached_kernel(compiler_.identity() + text, [&] { return compiler_.compile(text); });
-        return std::make_shared<CpuModule>(cached.file.string());
+        return std::make_shared<CpuModule>(
+            cached_kernel(compiler_.identity() + text, [&] { return compiler_.compile(text); }));
     }
 
     std::unique_ptr<Queue> open_queue() override { return std::make_unique<CpuQueue>(info_.units); }

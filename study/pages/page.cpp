@@ -24,6 +24,16 @@ std::string page(std::string_view data, const std::string& own_scripts) {
                                                  {"scripts", scripts}});
 }
 
+std::string plotting_scripts() {
+    std::string scripts = script("study/report/vega.js");
+    for (const auto& [name, text] : embedded_files()) {
+        if (!name.starts_with("vega/")) continue;
+        scripts += fmt::format("<script data-module=\"{}\">\n{}\n</script>\n", replace_all(name, "/", "-"),
+                               text.substr(0, text.rfind("//# sourceMappingURL")));
+    }
+    return scripts + script("study/report/widgets.js") + script("study/report/plots.js");
+}
+
 }  // namespace
 
 std::string replay_page(std::string_view data) {
@@ -31,16 +41,15 @@ std::string replay_page(std::string_view data) {
 }
 
 std::string report_page(std::string_view data) {
-    std::string scripts = script("study/report/vega.js");
-    for (const auto& [name, text] : embedded_files()) {
-        if (!name.starts_with("vega/")) continue;
-        scripts += fmt::format("<script data-module=\"{}\">\n{}\n</script>\n", replace_all(name, "/", "-"),
-                               text.substr(0, text.rfind("//# sourceMappingURL")));
-    }
-    for (const char* name : {"widgets", "plots", "curves", "scores", "comparisons", "archives", "methods", "report"}) {
+    std::string scripts = plotting_scripts();
+    for (const char* name : {"curves", "scores", "comparisons", "archives", "methods", "report"}) {
         scripts += script(fmt::format("study/report/{}.js", name));
     }
     return page(data, scripts);
+}
+
+std::string bench_page(std::string_view data) {
+    return page(data, plotting_scripts() + script("study/bench/chart.js"));
 }
 
 }  // namespace shoal

@@ -6,8 +6,9 @@
 
 namespace shoal {
 
-/// `data` is JSON: an episode, or a report's contents.
+/// `data` is JSON: an episode, a report's contents, or benchmarks.
 std::string replay_page(std::string_view data);
 std::string report_page(std::string_view data);
+std::string bench_page(std::string_view data);
 
 }  // namespace shoal

@@ -1,17 +1,8 @@
+#include "core/environment.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/studies.hpp"
 
 namespace shoal::test {
-namespace {
-
-Finished shoal_with(const std::vector<std::string>& variables, const std::vector<std::string>& arguments) {
-    std::vector<std::string> command = shoal_command(arguments);
-    command.insert(command.begin(), variables.begin(), variables.end());
-    command.insert(command.begin(), {"env", "-u", "OCL_ICD_FILENAMES"});
-    return Process(command).wait();
-}
-
-}  // namespace
 
 TEST_CASE("run names its device, prints plain progress and a summary, and its champion replays exactly") {
     const Scratch scratch;
@@ -89,6 +80,42 @@ TEST_CASE("a missing compiler or driver gets a message that says what to install
     const Finished none = shoal_with(bare, {"simulate", file});
     CHECK(none.status == 1);
     CHECK_THAT(none.errors, has("there is no device to run on"));
+}
+
+TEST_CASE("an empty list of OpenCL devices is explained") {
+    const Scratch scratch;
+    const std::string vendors = "OCL_ICD_VENDORS=" + scratch.path().string();
+    CHECK_THAT(shoal_with({vendors}, {"devices"}).output, has("has no .icd file"));
+    scratch.write("gone.icd", "libgone.so.1\n");
+    CHECK_THAT(shoal_with({vendors}, {"devices"}).output, has("gone.icd does not load (libgone.so.1"));
+    scratch.write("libOpenCL.so.1", "");
+    const Finished without =
+        shoal_with({"LD_LIBRARY_PATH=" + scratch.path().string() + ":" + environment("LD_LIBRARY_PATH")}, {"devices"});
+    CHECK_THAT(without.output, has("install ocl-icd-libopencl1") && has("openmp"));
+}
+
+TEST_CASE("a device with approximate arithmetic works only when it is named, and marks its results") {
+    const Scratch scratch;
+    const std::string file = scratch.write("e.yaml", small_flock);
+    const std::vector<std::string> sloppy = {"POCL_EXTRA_BUILD_FLAGS=-cl-fast-relaxed-math",
+                                             "CUDA_VISIBLE_DEVICES=", "SHOAL_CXX=/no/such/compiler",
+                                             "XDG_CACHE_HOME=" + scratch / "cache"};
+    CHECK_THAT(shoal_with(sloppy, {"run", file, "--out", scratch / "out"}).errors, has("passing over opencl:0"));
+    const Finished named = shoal_with(sloppy, {"run", file, "--out", scratch / "out", "--device", "opencl"});
+    CHECK(named.status == 0);
+    CHECK_THAT(named.errors, has("opencl:0 is not exact"));
+    CHECK_FALSE(read_manifest(scratch / "out").invocations.at(0).exact);
+}
+
+TEST_CASE("a list of devices shares a study, and a tiny one goes to the CPU") {
+    const Scratch scratch;
+    const std::string file = scratch.write("e.yaml", small_flock);
+    CHECK_THAT(shoal({"run", file, "--out", scratch / "auto"}).errors, has("device: openmp"));
+    CHECK_THAT(shoal({"run", file, "--out", scratch / "list", "--device", "OpenCL, openmp,"}).output, has("shares: "));
+    CHECK(shoal({"run", file, "--out", scratch / "all", "--device", "all"}).status == 0);
+    CHECK(results_in(scratch / "list") == results_in(scratch / "auto"));
+    CHECK(results_in(scratch / "all") == results_in(scratch / "auto"));
+    CHECK_THAT(shoal({"run", file, "--device", "all,openmp"}).errors, has("stands alone"));
 }
 
 TEST_CASE("a run with nothing valid fails at once, and the others finish") {

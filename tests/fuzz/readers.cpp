@@ -7,6 +7,7 @@
 #include "sim/agent_table.hpp"
 #include "sim/assembly/kernel_source.hpp"
 #include "sim/genome_file.hpp"
+#include "study/bench/absent_card.hpp"
 #include "study/manifest.hpp"
 
 namespace shoal::test {
@@ -134,6 +135,18 @@ std::string sample_manifest() {
     return manifest_text(sample);
 }
 
+void benchmark(const std::string& bytes) {
+    const Benchmark read = parse_benchmark(bytes, "b.json");
+    for (const DeviceFigures& device : read.devices) (void)device.worlds_to_overtake(read.devices.front());
+    (void)Scaling::from({&read, 1});
+}
+
+std::string sample_benchmark() {
+    Benchmark sample{{{"runs", "1"}}, 1, 1, "Linux", {{}}};
+    sample.devices[0].batches = {{1, 2, 1, 3, {.kernel = 1}}, {2, 4, 3, 5, {.kernel = 1}}};
+    return benchmark_text(sample);
+}
+
 }  // namespace
 
 const std::vector<Reader>& readers() {
@@ -163,7 +176,8 @@ const std::vector<Reader>& readers() {
           "\xEF\xBB\xBFY;X\r\n0,5;1e-1\r\n;\r\n0;1\r\n"}},
         {"genome", genome, {R"({"run": "r", "genes": [0.1, -2, 3e-3]})", "0.1, -2,\n3", "1\t2;\"3\"\n"}},
         {"checkpoint", checkpoint, sample_checkpoints()},
-        {"manifest", manifest, {sample_manifest()}}};
+        {"manifest", manifest, {sample_manifest()}},
+        {"benchmark", benchmark, {sample_benchmark()}}};
     return all;
 }
 

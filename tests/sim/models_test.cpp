@@ -1,6 +1,7 @@
 #include <random>
 
 #include "core/environment.hpp"
+#include "core/text.hpp"
 #include "study/devices.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/support.hpp"
@@ -22,12 +23,12 @@ Genome markov_genome(std::uint32_t seed) {
 }
 
 struct Batch {
-    Batch(const std::string& model, const std::string& params, std::uint32_t count)
-        : experiment(experiment_from("model: " + model, {"params={" + params + "}"})) {
-        if (model == "confusion") {
-            experiment = experiment_from("{model: confusion, controllers: {prey.kind: markov, predator.kind: markov}}",
-                                         {"params={" + params + "}"});
-        }
+    /// `params` may go on, after a bar, with the experiment's controllers.
+    Batch(const std::string& model, const std::string& params, std::uint32_t count) {
+        const std::vector<std::string_view> parts = split(params, '|');
+        const std::string_view usual = model == "confusion" ? "prey.kind: markov, predator.kind: markov" : "";
+        experiment = experiment_from(fmt::format("{{model: {}, params: {{{}}}, controllers: {{{}}}}}", model, parts[0],
+                                                 parts.size() > 1 ? parts[1] : usual));
         for (std::uint32_t n = 0; n < count; ++n) {
             genomes.push_back(sample_genomes(scenario(), n));
             if (model == "confusion") genomes.back() = {{markov_genome(2 * n)}, {markov_genome(2 * n + 1)}};
@@ -76,6 +77,8 @@ TEST_CASE("each shipped model runs briefly for a race or memory checker", "[.rac
     const auto [model, params] = GENERATE(table<std::string, std::string>({
         {"flock", "agents: 37, steps: 2"},
         {"flock", "agents: 64, steps: 2"},
+        {"flock", "agents: 9, steps: 2 | bird: {kind: rnn, hidden: [3], team: mixed}"},
+        {"flock", "agents: 9, steps: 2 | bird: {kind: fuzzy, rules: 3}"},
         {"vicsek", "agents: 1030, size: 19, steps: 2, burn_in: 0"},
         {"couzin", "agents: 9, steps: 2, burn_in: 0"},
         {"aggregation", "agents: 9, start_size: 50, steps: 2"},
@@ -89,7 +92,7 @@ TEST_CASE("each shipped model runs briefly for a race or memory checker", "[.rac
     INFO(model << ": " << params);
     const Batch batch(model, params, 2);
     const Scores expected = Evaluator(cpu(), {}).evaluate(Program(cpu(), batch.scenario()), batch.worlds);
-    const ChosenDevice chosen = choose_device(environment("SHOAL_TEST_DEVICE", "opencl"), 0);
+    const ChosenDevice chosen = named_devices(environment("SHOAL_TEST_DEVICE", "opencl"), 0).devices.front();
     const Program program(*chosen.device, batch.scenario());
     for (const double launch_seconds : {1e9, 1e-12}) {  // in one launch, and pausing after each step
         CHECK(Evaluator(*chosen.device, {.launch_seconds = launch_seconds}).evaluate(program, batch.worlds).values ==

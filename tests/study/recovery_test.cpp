@@ -1,38 +1,10 @@
 #include "core/hash.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/impostor.hpp"
 #include "tests/support/studies.hpp"
 
 namespace shoal::test {
 namespace {
-
-/// The CPU, until a given launch fails.
-class FailingDevice : public Device {
-public:
-    explicit FailingDevice(int good_launches) : left_(good_launches) {}
-
-    [[nodiscard]] const DeviceInfo& info() const override { return cpu().info(); }
-    [[nodiscard]] DeviceLimits limits() const override { return cpu().limits(); }
-    std::shared_ptr<const Module> compile(const std::string& source) override { return cpu().compile(source); }
-    std::unique_ptr<Queue> open_queue() override { return std::make_unique<FailingQueue>(left_); }
-
-private:
-    struct FailingQueue : Queue {
-        explicit FailingQueue(int good_launches) : left(good_launches) {}
-        void allocate(Buffer buffer, std::size_t bytes) override { real->allocate(buffer, bytes); }
-        std::span<float> staging() override { return real->staging(); }
-        void upload(Buffer buffer, std::span<const std::byte> bytes) override { real->upload(buffer, bytes); }
-        void download(Buffer buffer, std::span<std::byte> bytes) override { real->download(buffer, bytes); }
-        void launch(const Module& module, const Launch& launch) override {
-            if (left-- == 0) fail("the launch failed");
-            real->launch(module, launch);
-        }
-
-        std::unique_ptr<Queue> real = cpu().open_queue();
-        int left;
-    };
-
-    int left_;
-};
 
 std::map<std::string, std::string> everything_in(const fs::path& folder) {
     std::map<std::string, std::string> files;
@@ -78,7 +50,8 @@ TEST_CASE("with no readable checkpoint, or one from a later release, nothing is 
 TEST_CASE("a failed launch loses no finished generation") {
     const Experiment experiment = experiment_from(small_flock, {"seeds=2"});
     const Scratch scratch;
-    FailingDevice failing(4);
+    Impostor failing(cpu());
+    failing.good_launches = 4;
     CHECK_THROWS_WITH(evolve(experiment, scratch / "out", failing), "the launch failed");
     const double rest = evolve(experiment, scratch / "out").agent_steps;
     CHECK(rest < evolve(experiment, scratch / "whole").agent_steps);

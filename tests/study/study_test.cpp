@@ -39,7 +39,7 @@ TEST_CASE("a study of ten seeds is byte-identical on every device", "[kernels]")
 TEST_CASE("the default GA reaches the heldout target on flock", "[slow]") {
     const Scratch scratch;
     evolve(load_experiment(source_folder() / "experiments/flock.yaml", {"seeds=10"}), scratch / "out",
-           *choose_device("auto", 0).device);
+           *usable_devices(discover_all(0)).devices.front().device);
     Mean heldout;
     for (const auto& row : table_in(scratch / "out/runs.csv")) heldout.add(std::stof(row.at("heldout")));
     CHECK(heldout.value() >= 0.50);

@@ -9,11 +9,16 @@ constexpr const char* small_flock =
     "model: flock\nparams: {agents: 12, steps: 15, radius: 0.3}\nevolution: {population: 10, generations: 6}\n";
 
 /// Runs a study to its end.
-inline Invocation evolve(const Experiment& experiment, const fs::path& folder, Device& device = cpu(),
+inline Invocation evolve(const Experiment& experiment, const fs::path& folder, const std::vector<ChosenDevice>& devices,
                          std::size_t memory = 0) {
     Study study(experiment, folder);
-    study.run({std::shared_ptr<Device>(&device, [](Device*) {})}, memory, [](const auto&) { return true; });
+    study.run(devices, memory, [](const auto&) { return true; });
     return study.invocation();
+}
+
+inline Invocation evolve(const Experiment& experiment, const fs::path& folder, Device& device = cpu(),
+                         std::size_t memory = 0) {
+    return evolve(experiment, folder, {{std::shared_ptr<Device>(&device, [](Device*) {})}}, memory);
 }
 
 inline Invocation evolve_flock(const std::vector<std::string>& sets, const fs::path& folder) {

@@ -149,6 +149,13 @@ Finished shoal(const std::vector<std::string>& arguments) {
     return Process(shoal_command(arguments)).wait();
 }
 
+Finished shoal_with(const std::vector<std::string>& variables, const std::vector<std::string>& arguments) {
+    std::vector<std::string> command = shoal_command(arguments);
+    command.insert(command.begin(), variables.begin(), variables.end());
+    command.insert(command.begin(), {"env", "-u", "OCL_ICD_FILENAMES"});
+    return Process(command).wait();
+}
+
 std::string Scratch::write(const std::string& name, const std::string& text) const {
     fs::create_directories((path() / name).parent_path());
     write_file(path() / name, text);

@@ -70,6 +70,9 @@ std::map<std::string, std::string> results_in(const fs::path& folder);
 std::vector<std::string> shoal_command(const std::vector<std::string>& arguments);
 Finished shoal(const std::vector<std::string>& arguments);
 
+/// The same with these NAME=VALUE in its environment.
+Finished shoal_with(const std::vector<std::string>& variables, const std::vector<std::string>& arguments);
+
 /// A temporary folder to write inputs into.
 struct Scratch : TemporaryFolder {
     [[nodiscard]] std::string operator/(const std::string& name) const { return (path() / name).string(); }

@@ -17,7 +17,7 @@ using Sample = std::vector<double>;
 using Sets = std::vector<std::string>;
 
 inline Device& best_device() {
-    static const ChosenDevice chosen = choose_device("auto", 0);
+    static const ChosenDevice chosen = usable_devices(discover_all(0)).devices.front();
     return *chosen.device;
 }
 

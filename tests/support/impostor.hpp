@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "sim/device.hpp"
+
+namespace shoal::test {
+
+/// A real device that describes itself as another, and misbehaves as it is told.
+class Impostor : public Device {
+public:
+    explicit Impostor(Device& real) : described(real.info()), real_(real) {}
+
+    DeviceInfo described;
+    std::atomic<int> good_launches = INT_MAX;  ///< after which every one fails
+    std::string compile_error;
+    int max_threads = INT_MAX;  ///< that its kernels turn out to allow
+    std::function<void(const Launch&)> on_launch = [](const Launch&) {};
+
+    [[nodiscard]] const DeviceInfo& info() const override { return described; }
+    [[nodiscard]] DeviceLimits limits() const override { return real_.limits(); }
+
+    std::shared_ptr<const Module> compile(const std::string& source) override {
+        if (!compile_error.empty()) throw std::runtime_error(compile_error);
+        const auto module = std::const_pointer_cast<Module>(real_.compile(source));
+        module->max_threads = std::min(module->max_threads, max_threads);
+        return module;
+    }
+
+    std::unique_ptr<Queue> open_queue() override { return std::make_unique<OwnQueue>(*this); }
+
+private:
+    struct OwnQueue : Queue {
+        explicit OwnQueue(Impostor& of) : owner(of), real(of.real_.open_queue()) {}
+        void allocate(Buffer buffer, std::size_t bytes) override { real->allocate(buffer, bytes); }
+        std::span<float> staging() override { return real->staging(); }
+        void upload(Buffer buffer, std::span<const std::byte> bytes) override { real->upload(buffer, bytes); }
+        void download(Buffer buffer, std::span<std::byte> bytes) override { real->download(buffer, bytes); }
+        void launch(const Module& module, const Launch& launch) override {
+            if (owner.good_launches-- <= 0) throw std::runtime_error("the launch failed");
+            owner.on_launch(launch);
+            real->launch(module, launch);
+        }
+
+        Impostor& owner;
+        std::unique_ptr<Queue> real;
+    };
+
+    Device& real_;
+};
+
+}  // namespace shoal::test
