@@ -2,9 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 #include <filesystem>
 
 namespace shoal::cli {
@@ -65,7 +63,7 @@ void add_help(CLI::App& app) {
     });
     for (CLI::App* command : app.get_subcommands({})) command->footer(examples_of(command->get_name()));
     app.footer(
-        "To begin:\n  shoal new herd\n  shoal run herd/experiment.yaml\n\n"
+        "To begin:\n  shoal new herd\n  shoal run herd/experiment.yaml --out results/herd\n\n"
         "'shoal COMMAND --help' has a command's options and examples." +
         installed_files());
 }

@@ -10,7 +10,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS shoal COMPONENT program)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ TYPE DATA COMPONENT program)
 # The program has its own copy of the models. These are to read, and to start from.
-install(DIRECTORY examples experiments sim/models DESTINATION ${CMAKE_INSTALL_DATADIR}/shoal COMPONENT program
+install(DIRECTORY cluster examples experiments sim/models DESTINATION ${CMAKE_INSTALL_DATADIR}/shoal COMPONENT program
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs LICENSES TYPE DOC COMPONENT program)
 install(FILES README.md CHANGELOG.md CITATION.cff CONTRIBUTING.md LICENSE NOTICE.md TYPE DOC COMPONENT program)

@@ -13,7 +13,7 @@ SHOAL_EXPORT void print_note(const std::string& note);
 
 /// Where and how work is done. On exact devices, nothing here changes a result.
 struct Options {
-    std::string device = "auto";    ///< as `--device` takes it
+    std::string device = "auto";    ///< as `--device` takes it; only `run` shares work among several
     int threads = 0;                ///< of the CPU; 0 takes all
     std::size_t device_memory = 0;  ///< a cap in bytes; 0 takes what suits the device
 
