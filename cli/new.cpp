@@ -14,7 +14,8 @@ int create(const std::string& name) {
         write_file(folder / file, embedded("cli/starter/" + file));
         fmt::print("{}\n", (folder / file).string());
     }
-    fmt::print(stderr, "to evolve it, give {} to 'shoal run'\n", (folder / "experiment.yaml").string());
+    fmt::print(stderr, "to evolve it, give {} to 'shoal run', with --out {}\n", (folder / "experiment.yaml").string(),
+               ("results" / fs::canonical(folder).filename()).string());
     return exit_done;
 }
 

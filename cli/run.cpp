@@ -43,9 +43,10 @@ public:
         if (now < due_) return;
         due_ = now + (is_terminal_ ? 0.2 : std::clamp(now / 4, 2.0, 60.0));
         const Progress progress = measure();
-        std::string line = fmt::format("generation {}/{}  best {:.4g}  {} agent-steps/s  {} left", progress.generation,
-                                       progress.generations, progress.best, count_text(progress.agent_steps_per_second),
-                                       duration_text(progress.seconds_left));
+        const std::string best = std::isnan(progress.best) ? "" : fmt::format("best {:.4g}  ", progress.best);
+        std::string line =
+            fmt::format("generation {}/{}  {}{} agent-steps/s  {} left", progress.generation, progress.generations,
+                        best, count_text(progress.agent_steps_per_second), duration_text(progress.seconds_left));
         for (const std::string& device : progress.failed_devices) line += fmt::format("  {} failed", device);
         if (std::isnan(progress.seconds_left)) {
             due_ = now + 0.2;

@@ -1,10 +1,11 @@
-# Group against individual selection, under a scripted predator. In a mixed team each prey has a genome of its own and
-# is judged by its own survival, so it gains if another is caught.
+# Group against individual selection, under a scripted predator that no crowd confuses. In a mixed team each prey has a
+# genome of its own and is judged by its own survival, so it gains if another is caught. Clonal prey learn to flee.
+# Mixed prey learn to push into the middle, and lose more of their number as they evolve.
 model: predation
-params: {tactic: peripheral, agents: 50, steps: 300}
+params: {tactic: peripheral, agents: 50, steps: 300, confusion_radius: 0, escape_radius: 30}
 controllers:
   predator: {evolves: false}
-evolution: {algorithm: ga, generations: 30, metrics: mean}
+evolution: {algorithm: ga, generations: 15, metrics: mean}
 sweep:
   - name: clonal
     evolution: {population: 32, episodes: 8}

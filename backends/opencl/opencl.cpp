@@ -21,6 +21,7 @@ namespace shoal {
 namespace {
 
 constexpr cl_uint amd_vendor = 0x1002;
+constexpr cl_uint nvidia_vendor = 0x10DE;
 
 /// The bindings' own exception names the call and leaves out the error code.
 template <class Work>
@@ -35,6 +36,8 @@ auto checked(const Work& work) {
 struct OpenClModule : Module {
     OpenClModule(cl::Program built, const cl::Device& device, bool from_cache) : program(std::move(built)) {
         was_cached = from_cache;
+        // NVIDIA's driver says 256 of any kernel, though it fits the registers to the size that the kernel requires.
+        if (device.getInfo<CL_DEVICE_VENDOR_ID>() == nvidia_vendor) return;
         max_threads =
             static_cast<int>(cl::Kernel(program, "shoal_main").getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device));
     }

@@ -34,7 +34,7 @@ function ratesFigure() {
       { name: "dash", type: "ordinal", domain: labels, range: dashes },
     ],
     axes: [
-      axis("x", "bottom", "Worlds in a batch", { values: [1, 10, 100, 1e3, 1e4, 1e5], format: ",~r" }),
+      axis("x", "bottom", "Worlds in a batch", { values: Array.from({ length: 9 }, (_, n) => 4 ** n), format: ",~r" }),
       axis("y", "left", "Million agent-steps a second", { grid: true, tickCount: 4, format: ",~r" }),
     ],
     legends: [{ stroke: "colour", strokeDash: "dash", symbolType: "stroke", symbolStrokeWidth: 2.5 }],

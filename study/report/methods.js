@@ -80,7 +80,7 @@ function evolutionText() {
       `${optimiser("evolution.")}.`,
     `An individual's fitness was its ${valuesText("evolution.aggregate")} score in ` +
       `${episodes("evolution.episodes")}, drawn afresh in each generation.`,
-    `A run's champion was the best of up to ${valuesText("champion.finalists")} finalists on ` +
+    `A run's champion was the best of its finalists (at most ${valuesText("champion.finalists")}) on ` +
       `${episodes("champion.validation_episodes")} kept for validation, and its held-out score is its mean over a ` +
       `further ${episodes("champion.test_episodes")}.`,
   ];

@@ -42,17 +42,20 @@ function heatMapSpec(cells, x, y, title, maximise) {
     { reverse: !maximise, nice: false },
   );
   const [low, high] = colour.domain;
+  // The largest gets three significant figures, and the others as many decimals.
+  const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(Math.max(-low, high))), 0), 20);
+  const isWhole = cells.every((cell) => Number.isInteger(cell.value));
   const values = cells.map((cell) => ({
     ...cell,
     x2: cell.x + 1,
     y2: cell.y + 1,
     xMiddle: cell.x + 0.5,
     yMiddle: cell.y + 0.5,
-    text: formatNumber(cell.value, 3),
+    text: cell.value?.toFixed(isWhole ? 0 : decimals) ?? "–",
     ink: (cell.value - low) / (high - low) > 0.5 === maximise ? "black" : "white",
   }));
-  const hasRoom = width / x.count >= 40 && height / y.count >= 16;
-  const tickMinStep = cells.every((cell) => Number.isInteger(cell.value)) ? 1 : undefined;
+  const hasRoom = height / y.count >= 16 && values.every(({ text }) => 6.2 * text.length <= width / x.count);
+  const tickMinStep = isWhole ? 1 : undefined;
   const sides = [
     ["x", x, "width", "bottom"],
     ["y", y, "height", "left"],

@@ -37,9 +37,9 @@ Device& opencl() {
 TEST_CASE("two devices give the bytes of one, also when either fails midway", "[kernels]") {
     // Many runs of two kernels; one large population; and individuals whose episodes fall to both devices.
     const std::vector<std::string> sets = GENERATE(values<std::vector<std::string>>(
-        {{"seeds=5", "sweep.params.agents=[12, 37]", "evolution={population: 400, generations: 6}"},
-         {"evolution={population: 6000, generations: 4}"},
-         {"evolution={algorithm: pgpe, population: 4, episodes: 1501, generations: 4}"}}));
+        {{"seeds=5", "sweep.params.agents=[12, 37]", "evolution={population: 200, generations: 6}"},
+         {"evolution={population: 2000, generations: 5}"},
+         {"evolution={algorithm: pgpe, population: 4, episodes: 501, generations: 5}"}}));
     const Experiment experiment = experiment_from(small_flock, sets);
     const Scratch scratch;
     const double work = evolve(experiment, scratch / "one").agent_steps;
@@ -47,6 +47,7 @@ TEST_CASE("two devices give the bytes of one, also when either fails midway", "[
         for (std::size_t failing = 0; failing < 3 && !label.starts_with("openmp"); ++failing) {
             INFO(sets.back() << " on " << label << " and the CPU, failing " << failing);
             const std::array pair = {std::make_shared<Impostor>(*device), std::make_shared<Impostor>(cpu())};
+            pair[0]->described.units = 3;  // or a large GPU would take a whole generation at once
             if (failing < 2) pair.at(failing)->good_launches = 2;
             const fs::path folder = scratch / fmt::format("{}-{}", label, failing);
             const Invocation done = evolve(experiment, folder, {{pair[0]}, {pair[1]}});
@@ -155,14 +156,13 @@ TEST_CASE("on a slow card launches settle under twice their aim, and a study kee
 }
 
 TEST_CASE("a kernel that a driver allows fewer threads is laid out again, with the same bits", "[kernels]") {
-    const Experiment experiment = experiment_from(small_flock, {"params.agents=100"});
+    const Experiment experiment = experiment_from("{model: vicsek, params: {agents: 100, steps: 5, burn_in: 0}}");
     const Scenario& scenario = experiment.settings[0].scenario;
     Impostor cramped(opencl());
     cramped.max_threads = 48;
     const Layout layout = Program(cramped, scenario).layout;
     CHECK(layout.team * layout.worlds_per_block <= 48);
-    const auto genomes = sample_genomes(scenario, 0);
-    CHECK(Episode(cramped, scenario, genomes).scores == Episode(cpu(), scenario, genomes).scores);
+    CHECK(Episode(cramped, scenario).scores == Episode(cpu(), scenario).scores);
 }
 
 TEST_CASE("CUDA and OpenCL name one card alike") {

@@ -38,6 +38,9 @@ std::vector<TestDevice> find_devices() {
         }
         for (const auto& device : back_end.devices) found.push_back({device->info().id, device});
     }
+    if (environment("SHOAL_REQUIRE_GPU") == "only") {
+        std::erase_if(found, [](const TestDevice& one) { return one.label != "openmp" && !one.device->info().is_gpu; });
+    }
     return found;
 }
 

@@ -19,7 +19,8 @@ struct TestDevice {
 };
 
 /// Every CUDA and OpenCL device, and the CPU with each instruction set and compiler that it has.
-/// With SHOAL_REQUIRE_GPU=1, it is a failure for CUDA or OpenCL to lack a GPU.
+/// With SHOAL_REQUIRE_GPU=1, it is a failure for CUDA or OpenCL to lack a GPU. With `only`, the GPUs
+/// and one build for the CPU are all.
 const std::vector<TestDevice>& all_devices();
 Device& cpu();
 

@@ -40,6 +40,6 @@ finish:
 objectives: {fitness: maximise}
 
 metrics:
-  alignment: That cost, summed over the episode. The fitness is minus the sum of the three.
-  separation: That cost, including each boid's with itself.
-  cohesion: That cost.
+  alignment: The cost of poor alignment, summed over the episode. The fitness is minus the sum of the three costs.
+  separation: The cost of crowding, including each boid's with itself.
+  cohesion: The cost of straying from the neighbours.
