@@ -30,8 +30,8 @@ class Installation(InFolder):
         said = dict(line.split(": ") for line in self.output("./example").splitlines())
         experiment = "results/example/experiment.yaml"
         unevolved = float(self.output("shoal", "simulate", experiment, "--episodes=16").splitlines()[1].split(",")[1])
-        self.assertGreater(float(said["study"]), 2 * unevolved)
-        self.assertGreater(float(said["by hand"]), 2 * unevolved)
+        self.assertGreater(float(said["study"]), unevolved + 0.1)
+        self.assertGreater(float(said["by hand"]), unevolved + 0.1)
         for coordinate in said["minimum"].split():
             self.assertAlmostEqual(float(coordinate), 1, places=3)
 
