@@ -27,7 +27,10 @@ Genome genome_from(const GenomeForm& form, std::vector<float> numbers, const Loc
         refuse_at(where, "it has {} genes, and the controller takes {}", numbers.size(), form.genes);
     }
     constexpr Range finite = {std::numeric_limits<float>::lowest(), std::numeric_limits<float>::max()};
-    for (std::size_t n = 0; n < numbers.size(); ++n) {
+    // Without a branch, so that it is vectorised: a GPU waits while a batch from Python is checked.
+    unsigned in_range = 1;
+    for (const float number : numbers) in_range &= static_cast<unsigned>(std::abs(number) <= finite.high);
+    for (std::size_t n = 0; n < numbers.size() && (in_range == 0 || !form.bounds.empty()); ++n) {
         const auto [low, high] = form.bounds.empty() ? finite : form.bounds[n];
         if (numbers[n] >= low && numbers[n] <= high) continue;
         const std::vector<std::string> names = gene_names ? gene_names() : std::vector<std::string>();

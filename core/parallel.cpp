@@ -39,7 +39,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
 
 void parallel_for(std::size_t count, std::size_t words_each, const std::function<void(std::size_t)>& work) {
     constexpr std::size_t words_worth_a_thread = 4096;
-    const std::size_t batch = words_worth_a_thread / (words_each + 16) + 1;
+    const std::size_t batch = (words_worth_a_thread / (words_each + 16) / 2 + 1) * 2;
     parallel_for((count + batch - 1) / batch, [&](std::size_t number) {
         for (std::size_t n = number * batch; n < std::min(count, (number + 1) * batch); ++n) work(n);
     });

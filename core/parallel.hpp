@@ -30,6 +30,7 @@ void release_host_threads();
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// The same for items that each touch about `words_each` words: threads take them in batches, or not at all.
+/// A batch has an even number, which keeps pairs together.
 void parallel_for(std::size_t count, std::size_t words_each, const std::function<void(std::size_t)>& work);
 
 }  // namespace shoal

@@ -109,11 +109,10 @@ private:
     }
 
     [[nodiscard]] Moments moments_of(std::span<const Weighted> samples, const Population& population) const {
-        if (full_ || !problem().form.bounds.empty()) return weighted_moments(samples, genes_, drawn_again(luck(0)));
+        if (full_ || !problem().form.bounds.empty()) return weighted_moments(samples, drawn_again(luck(0), genes_));
         std::vector<float> spread = axes_;
         for (float& axis : spread) axis = static_cast<float>(axis * sigma_);
-        const std::vector<float> centre(mean_.begin(), mean_.end());
-        return weighted_moments(samples, genes_, worked_back(population, centre, spread));
+        return weighted_moments(samples, worked_back(population, {mean_.begin(), mean_.end()}, std::move(spread)));
     }
 
     void learn(const Told& told) override {

@@ -35,6 +35,8 @@ struct Luck {
 
     /// The numbers below `count`, in a uniformly random order.
     [[nodiscard]] std::vector<std::uint32_t> shuffled(Purpose purpose, std::size_t count) const;
+
+    bool operator==(const Luck&) const = default;
 };
 
 }  // namespace shoal

@@ -9,14 +9,19 @@
 
 namespace shoal {
 
-/// Writes an individual's draws, z.
-using Draws = std::function<void(std::size_t individual, std::span<float> z)>;
+/// An individual's draws are z = (value - centre) / spread.
+struct Draws {
+    /// It may put them in `room`.
+    std::function<const float*(std::size_t individual, std::span<float> room)> values;
+    std::vector<float> centre;
+    std::vector<float> spread;  ///< above zero
+};
 
 /// Makes its `Purpose::search_step` normals again.
-Draws drawn_again(const Luck& luck);
+Draws drawn_again(const Luck& luck, std::size_t genes);
 
-/// Works back from genes that are centre + spread × z, which is several times faster. The arguments outlive it.
-Draws worked_back(const Population& population, std::span<const float> centre, std::span<const float> spread);
+/// Works back from genes that are centre + spread × z, which is several times faster. The population outlives it.
+Draws worked_back(const Population& population, std::vector<float> centre, std::vector<float> spread);
 
 /// An individual, and its weights in the two sums.
 struct Weighted {
@@ -29,6 +34,6 @@ struct Moments {
     std::vector<double> first;   ///< of z
     std::vector<double> second;  ///< of z squared, gene by gene
 };
-Moments weighted_moments(std::span<const Weighted> samples, std::size_t genes, const Draws& draws_of);
+Moments weighted_moments(std::span<const Weighted> samples, const Draws& draws);
 
 }  // namespace shoal

@@ -14,10 +14,10 @@ constexpr double adam_epsilon = 1e-8;
 constexpr double most_sigma_change = 0.2;
 constexpr double greatest_sigma = 1e6;
 
-SHOAL_VECTORISED void displace(std::span<float> draws, const float* centre, const float* sigma, float sign,
-                               const Limits& limits) {
-    for (std::size_t gene = 0; gene < draws.size(); ++gene) {
-        draws[gene] = limits.clamp(gene, centre[gene] + sign * sigma[gene] * draws[gene]);
+SHOAL_VECTORISED void displace(std::span<float> genes, const float* draws, const float* centre, const float* sigma,
+                               float sign, const Limits& limits) {
+    for (std::size_t gene = 0; gene < genes.size(); ++gene) {
+        genes[gene] = limits.clamp(gene, centre[gene] + sign * sigma[gene] * draws[gene]);
     }
 }
 
@@ -37,8 +37,15 @@ public:
 
     void breed(std::size_t individual, Genome& genome) const override {
         genome.reals.resize(centre_.size());
-        luck(individual - individual % 2).normals(Purpose::search_step, genome.reals);
-        displace(genome.reals, centre_.data(), sigma_.data(), individual % 2 == 0 ? 1 : -1, limits_);
+        // The two of a pair mostly come to one thread in turn, which then draws once for both.
+        thread_local Luck drawn_for{};
+        thread_local std::vector<float> draws;
+        if (const Luck pair = luck(individual - individual % 2); pair != drawn_for || draws.size() != centre_.size()) {
+            draws.resize(centre_.size());
+            pair.normals(Purpose::search_step, draws);
+            drawn_for = pair;
+        }
+        displace(genome.reals, draws.data(), centre_.data(), sigma_.data(), individual % 2 == 0 ? 1 : -1, limits_);
     }
 
 private:
@@ -62,9 +69,9 @@ private:
             // The ranks add up to zero, so the second moment needs no baseline.
             pairs.push_back({n, 0.5F * (rank[n] - rank[n + 1]), 0.5F * (rank[n] + rank[n + 1])});
         }
-        const Moments moments = weighted_moments(
-            pairs, centre_.size(),
-            problem().form.bounds.empty() ? worked_back(told.population, centre_, sigma_) : drawn_again(luck(0)));
+        const Moments moments =
+            weighted_moments(pairs, problem().form.bounds.empty() ? worked_back(told.population, centre_, sigma_)
+                                                                  : drawn_again(luck(0), centre_.size()));
         const auto count = static_cast<double>(pairs.size());
         decayed_ = {decayed_[0] * first_decay, decayed_[1] * second_decay};
         for (std::size_t gene = 0; gene < centre_.size(); ++gene) {
