@@ -70,7 +70,7 @@ else()
   include(cmake/deb.cmake)
 endif()
 
-if(SHOAL_TESTS)
+if(SHOAL_TESTS OR SHOAL_FUZZ)
   enable_testing()
   add_subdirectory(tests)
   if(NOT SHOAL_FUZZ)
