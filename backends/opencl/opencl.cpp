@@ -11,8 +11,10 @@
 #include <cstdlib>
 #include <map>
 #include <optional>
+#include <thread>
 
 #include "backends/opencl/loader.hpp"
+#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "sim/assembly/templates.hpp"
 #include "sim/kernel_cache.hpp"
@@ -30,6 +32,15 @@ auto checked(const Work& work) {
         return work();
     } catch (const cl::Error& error) {
         fail("OpenCL: {} failed with error {}", error.what(), error.err());
+    }
+}
+
+/// NVIDIA's driver spins while it waits, on cores that breeding needs, and its callbacks come many milliseconds late.
+void sleep_until_done(const cl::Event& event) {
+    const Stopwatch waiting;
+    while (event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
+        const double seconds = waiting.seconds();
+        if (seconds > 1e-4) std::this_thread::sleep_for(std::chrono::duration<double>(std::min(seconds / 32, 1e-3)));
     }
 }
 
@@ -101,7 +112,9 @@ public:
             cl::Event done;
             queue_.enqueueNDRangeKernel(kernel, cl::NullRange, static_cast<std::size_t>(launch.blocks) * threads,
                                         threads, nullptr, &done);
-            done.wait();
+            queue_.flush();
+            sleep_until_done(done);
+            done.wait();  // which also reports a failure
         });
     }
 
