@@ -4,6 +4,7 @@ project(shoal VERSION 0.1.0 DESCRIPTION "Evolves controllers for swarm simulatio
 option(SHOAL_CUDA "Build the CUDA back end if the toolkit is found" ON)
 option(SHOAL_TESTS "Build the tests" OFF)
 option(SHOAL_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(SHOAL_UNITY "Compile sources in groups: faster from nothing, and slower after one edit" ON)
 option(SHOAL_FUZZ "Build the fuzzers; needs clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -19,6 +20,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_UNITY_BUILD ${SHOAL_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

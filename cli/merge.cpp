@@ -10,17 +10,18 @@
 namespace shoal::cli {
 namespace {
 
-constexpr std::size_t most_listed = 100;
+constexpr std::size_t most_missing_listed = 100;
 
 std::size_t print_missing(const Experiment& experiment, const Runs& runs) {
     std::size_t missing = 0;
     for (const auto& run : runs) {
-        if (!run->has_work() || ++missing > most_listed) continue;
+        if (!run->has_work() || ++missing > most_missing_listed) continue;
         fmt::print(
             stderr, "missing: run {} ({}), {}\n", run->id(), run_label(experiment, run->setting(), run->seed()),
             run->generations() == 0 ? "not begun" : "stopped after " + counted(run->generations(), "generation"));
     }
-    if (missing > most_listed) fmt::print(stderr, "... and {} more, which runs.csv marks\n", missing - most_listed);
+    if (missing > most_missing_listed)
+        fmt::print(stderr, "... and {} more, which runs.csv marks\n", missing - most_missing_listed);
     return missing;
 }
 

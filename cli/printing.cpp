@@ -8,7 +8,7 @@
 namespace shoal::cli {
 namespace {
 
-constexpr std::size_t most_listed = 10;
+constexpr std::size_t most_failures_listed = 10;
 
 std::vector<ChosenDevice> open_with(decltype(choose_devices) choose, const DeviceRequest& request,
                                     const Workload& workload) {
@@ -34,10 +34,11 @@ ChosenDevice open_one_device(const Common& common, const Workload& workload) {
 std::size_t print_failures(const Experiment& experiment, const Runs& runs) {
     std::size_t failed = 0;
     for (const auto& run : runs) {
-        if (run->stage() != Run::Stage::failed || ++failed > most_listed) continue;
+        if (run->stage() != Run::Stage::failed || ++failed > most_failures_listed) continue;
         fmt::print(stderr, "shoal: {}\n", failure_text(experiment, *run));
     }
-    if (failed > most_listed) fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
+    if (failed > most_failures_listed)
+        fmt::print(stderr, "shoal: {} runs failed in all; runs.csv marks them\n", failed);
     return failed;
 }
 

@@ -22,3 +22,4 @@ add_custom_command(
   DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 target_sources(shoal_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -14,7 +14,7 @@
 namespace shoal::yaml {
 namespace {
 
-using Kind = Node::Kind;
+using NodeKind = Node::Kind;
 
 /// A finished node, with its size and depth once aliases are expanded.
 struct Built {
@@ -27,7 +27,7 @@ struct Built {
 class Builder : public YAML::EventHandler {
 public:
     Builder(std::string_view text, std::string source, bool numbered)
-        : text_(text), source_(std::move(source)), numbered_(numbered), root_(make(Kind::null, {})) {}
+        : text_(text), source_(std::move(source)), numbered_(numbered), root_(make(NodeKind::null, {})) {}
 
     [[nodiscard]] NodePtr root() const { return root_; }
     [[nodiscard]] Location place(const YAML::Mark& mark) const { return {source_, numbered_ ? mark.line + 1 : 0}; }
@@ -35,7 +35,7 @@ public:
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        auto node = make(Kind::null, mark);
+        auto node = make(NodeKind::null, mark);
         // An absent value is marked at whatever follows it; its key is the place to point at.
         if (!open_.empty() && open_.back().key) node->where = open_.back().key->where;
         add({node}, anchor);
@@ -49,7 +49,7 @@ public:
 
     void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                   const std::string& value) override {
-        auto node = make(Kind::scalar, mark);
+        auto node = make(NodeKind::scalar, mark);
         try {
             (void)quoted(value);
         } catch (const nlohmann::json::type_error&) {
@@ -64,11 +64,11 @@ public:
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        open(Kind::list, mark, anchor);
+        open(NodeKind::list, mark, anchor);
     }
     void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        open(Kind::map, mark, anchor);
+        open(NodeKind::map, mark, anchor);
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override { close(); }
@@ -84,7 +84,7 @@ private:
         std::vector<NodePtr> merged;
     };
 
-    [[nodiscard]] std::shared_ptr<Node> make(Kind kind, const YAML::Mark& mark) const {
+    [[nodiscard]] std::shared_ptr<Node> make(NodeKind kind, const YAML::Mark& mark) const {
         auto node = std::make_shared<Node>();
         node->kind = kind;
         node->where = place(mark);
@@ -95,7 +95,7 @@ private:
         if (depth > max_depth) refuse_at(where, "nested more than {} levels deep", max_depth);
     }
 
-    void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    void open(NodeKind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         check_depth(open_.size() + 1, place(mark));
         Open& opened = open_.emplace_back();
         opened.node = make(kind, mark);
@@ -126,7 +126,7 @@ private:
         if (parent.nodes > max_nodes) {
             refuse_at(parent.node->where, "more than {} values, with aliases expanded", max_nodes);
         }
-        if (parent.node->is(Kind::list)) {
+        if (parent.node->is(NodeKind::list)) {
             parent.node->items.push_back(built.node);
         } else if (parent.key) {
             add_entry(parent, *std::exchange(parent.key, nullptr), built.node);
@@ -138,13 +138,13 @@ private:
     static void add_entry(Open& parent, const Node& key, const NodePtr& value) {
         const std::string& name = key.scalar("a key");
         std::vector<Entry>& entries = parent.node->entries;
-        if (key.follows_bare_comma && value->is(Kind::null) && !entries.empty()) {
+        if (key.follows_bare_comma && value->is(NodeKind::null) && !entries.empty()) {
             const Entry& before = entries.back();
             refuse_at(key.where, "{}: {} has a comma; write decimals with a point, and no thousands separator",
                       before.key, quote(before.value->text + "," + name));
         }
         if (name == "<<") {
-            const std::vector<NodePtr> maps = value->is(Kind::list) ? value->items : std::vector{value};
+            const std::vector<NodePtr> maps = value->is(NodeKind::list) ? value->items : std::vector{value};
             parent.merged.insert(parent.merged.end(), maps.begin(), maps.end());
             return;
         }
@@ -189,7 +189,7 @@ NodePtr parse_text(std::string_view bytes, const std::string& source, bool numbe
         std::istringstream stream(text);
         YAML::Parser parser(stream);
         parser.HandleNextDocument(builder);
-        if (parser.HandleNextDocument(rest) && (!rest.root()->is(Kind::null) || parser)) {
+        if (parser.HandleNextDocument(rest) && (!rest.root()->is(NodeKind::null) || parser)) {
             refuse_at(rest.root()->where, "malformed YAML: more follows the end of the first document");
         }
     } catch (const YAML::Exception& error) {
@@ -199,27 +199,27 @@ NodePtr parse_text(std::string_view bytes, const std::string& source, bool numbe
 }
 
 std::string describe(const Node& node) {
-    if (node.is(Kind::scalar)) return quote(node.text);
-    if (node.is(Kind::null)) return "nothing";
-    return node.is(Kind::list) ? "a list" : "keys and values";
+    if (node.is(NodeKind::scalar)) return quote(node.text);
+    if (node.is(NodeKind::null)) return "nothing";
+    return node.is(NodeKind::list) ? "a list" : "keys and values";
 }
 
 }  // namespace
 
 const std::string& Node::scalar(std::string_view what) const {
-    if (!is(Kind::scalar)) refuse_at(where, "{}: expected a single value, got {}", what, describe(*this));
+    if (!is(NodeKind::scalar)) refuse_at(where, "{}: expected a single value, got {}", what, describe(*this));
     return text;
 }
 
 const std::vector<NodePtr>& Node::list(std::string_view what) const {
-    if (!is(Kind::list) && !is(Kind::null)) {
+    if (!is(NodeKind::list) && !is(NodeKind::null)) {
         refuse_at(where, "{}: expected a list such as [a, b], got {}", what, describe(*this));
     }
     return items;
 }
 
 const std::vector<Entry>& Node::map(std::string_view what) const {
-    if (!is(Kind::map) && !is(Kind::null)) {
+    if (!is(NodeKind::map) && !is(NodeKind::null)) {
         refuse_at(where, "{}: expected 'key: value' entries, with a space after the colon, got {}", what,
                   describe(*this));
     }

@@ -247,7 +247,7 @@ private:
     std::vector<float> axes_;  ///< if diagonal
 };
 
-Objected check(const Settings& settings, const Problem& problem) {
+Objected check_cmaes(const Settings& settings, const Problem& problem) {
     if (settings.integer("population") < 4) return Objection{"population", "cmaes needs at least 4"};
     if (!is_full(settings, problem) || problem.form.genes <= full_at_most) return std::nullopt;
     return Objection{"covariance", fmt::format("a full one is for up to {} genes, and there are {}; use diagonal",
@@ -270,7 +270,7 @@ Algorithm cmaes_algorithm() {
               0,
               fmt::format("`auto` is full for up to {} genes.", full_by_default),
               {"auto", "full", "diagonal"}}},
-            check,
+            check_cmaes,
             construct<Cmaes>,
             [](const Settings& settings, const Problem& problem) {
                 return 10 + static_cast<double>(is_full(settings, problem) ? problem.form.genes : 0);

@@ -5,9 +5,7 @@
 namespace shoal {
 namespace {
 
-using Kind = Crossover::Kind;
-
-const std::vector<std::string>& kinds() {
+const std::vector<std::string>& crossover_kinds() {
     static const std::vector<std::string> names = {"uniform", "one_point", "two_point", "blend", "sbx"};
     return names;
 }
@@ -28,14 +26,14 @@ SHOAL_VECTORISED void toss(Gene* __restrict child, const Gene* __restrict parent
 }
 
 template <class Gene>
-void exchange(Kind kind, std::vector<Gene>& child, const std::vector<Gene>& parent, const std::vector<Gene>& mate,
-              const Luck& luck) {
+void exchange(Crossover::Kind kind, std::vector<Gene>& child, const std::vector<Gene>& parent,
+              const std::vector<Gene>& mate, const Luck& luck) {
     const std::size_t shared = std::min(parent.size(), mate.size());
     const auto take = [&](const std::vector<Gene>& source, std::size_t from, std::size_t to) {
         std::copy(source.data() + from, source.data() + to, child.data() + from);
     };
-    child.resize(kind == Kind::one_point && shared > 1 ? mate.size() : parent.size());
-    if (kind == Kind::uniform) {
+    child.resize(kind == Crossover::Kind::one_point && shared > 1 ? mate.size() : parent.size());
+    if (kind == Crossover::Kind::uniform) {
         toss(child.data(), parent.data(), mate.data(), luck.words(Purpose::crossover_genes, shared / 32 + 1).data(),
              shared);
         return take(parent, shared, parent.size());
@@ -44,8 +42,8 @@ void exchange(Kind kind, std::vector<Gene>& child, const std::vector<Gene>& pare
     // A cut lies between two genes, and a second cut differs from the first.
     const exact::sh_words draws = luck.block(Purpose::crossover_genes);
     std::size_t from = 1 + index_from(draws.a, shared - 1);
-    std::size_t to = kind == Kind::one_point ? child.size() : shared;
-    if (kind == Kind::two_point && shared > 2) {
+    std::size_t to = kind == Crossover::Kind::one_point ? child.size() : shared;
+    if (kind == Crossover::Kind::two_point && shared > 2) {
         to = 1 + index_from(draws.b, shared - 2);
         if (to >= from) ++to;
         if (to < from) std::swap(from, to);
@@ -92,8 +90,9 @@ std::vector<Option> Crossover::options(const std::string& kind, float rate) {
     using Of = Option::Kind;
     const std::string kind_help = "How a child combines two parents.";
     const std::string rate_help = "Chance that a child has two parents.";
-    const std::vector<std::string> exchanges(kinds().begin(), kinds().begin() + static_cast<int>(Kind::blend));
-    return {only_if("genome", {"reals"}, {"crossover.kind", Of::choice, kind, 0, 0, kind_help, kinds()}),
+    const std::vector<std::string> exchanges(crossover_kinds().begin(),
+                                             crossover_kinds().begin() + static_cast<int>(Crossover::Kind::blend));
+    return {only_if("genome", {"reals"}, {"crossover.kind", Of::choice, kind, 0, 0, kind_help, crossover_kinds()}),
             only_if("genome", {"reals"}, {"crossover.rate", Of::real, rate, 0, 1, rate_help}),
             only_if("genome", {"bytes"}, {"crossover.kind", Of::choice, "one_point", 0, 0, kind_help, exchanges}),
             only_if("genome", {"bytes"}, {"crossover.rate", Of::real, 0.0F, 0, 1, rate_help}),
@@ -104,10 +103,11 @@ std::vector<Option> Crossover::options(const std::string& kind, float rate) {
 }
 
 Crossover::Crossover(const Settings& settings)
-    : kind_(static_cast<Kind>(std::ranges::find(kinds(), settings.text("crossover.kind")) - kinds().begin())),
+    : kind_(static_cast<Kind>(std::ranges::find(crossover_kinds(), settings.text("crossover.kind")) -
+                              crossover_kinds().begin())),
       rate_(settings.real("crossover.rate")) {
-    if (kind_ == Kind::blend) shape_ = settings.real("crossover.alpha");
-    if (kind_ == Kind::sbx) shape_ = settings.real("crossover.eta");
+    if (kind_ == Crossover::Kind::blend) shape_ = settings.real("crossover.alpha");
+    if (kind_ == Crossover::Kind::sbx) shape_ = settings.real("crossover.eta");
 }
 
 bool Crossover::happens(const Luck& luck) const {
@@ -118,10 +118,10 @@ void Crossover::operator()(Genome& child, const Genome& parent, const Genome& ma
                            const Luck& luck) const {
     child.step = 0.5F * (parent.step + mate.step);
     if (parent.reals.empty()) return exchange(kind_, child.bytes, parent.bytes, mate.bytes, luck);
-    if (kind_ < Kind::blend) return exchange(kind_, child.reals, parent.reals, mate.reals, luck);
+    if (kind_ < Crossover::Kind::blend) return exchange(kind_, child.reals, parent.reals, mate.reals, luck);
     child.reals.resize(parent.reals.size());
     const std::span<const std::uint32_t> words = luck.words(Purpose::crossover_genes, child.reals.size());
-    if (kind_ == Kind::blend) {
+    if (kind_ == Crossover::Kind::blend) {
         blend(child.reals, parent.reals.data(), mate.reals.data(), limits, shape_, words.data());
     } else {
         simulate_binary(child.reals.data(), parent.reals.data(), mate.reals.data(), limits, shape_, words);

@@ -98,7 +98,7 @@ private:
     std::vector<Island> islands_;
 };
 
-Objected check(const Settings& settings, const Problem& /*problem*/) {
+Objected check_genetic(const Settings& settings, const Problem& /*problem*/) {
     const int population = settings.integer("population");
     const int islands = settings.integer("islands");
     if (population % islands != 0) {
@@ -124,9 +124,9 @@ Algorithm genetic_algorithm() {
         {"migration.every", Kind::integer, 10, 1, 10'000'000, "Generations from one migration to the next."},
         {"migration.size", Kind::integer, 1, 0, 1'000'000,
          "The best of an island, whose copies replace the worst of the next."}};
-    return {"ga",  Algorithm::Takes::one_objective,
-            true,  joined({own, Selection::options(), Variation::options("uniform", 1, "gaussian")}),
-            check, construct<Genetic>};
+    return {"ga",          Algorithm::Takes::one_objective,
+            true,          joined({own, Selection::options(), Variation::options("uniform", 1, "gaussian")}),
+            check_genetic, construct<Genetic>};
 }
 
 }  // namespace shoal

@@ -106,7 +106,7 @@ double count_cells(const Settings& /*settings*/, const Problem& problem) {
     return cells;
 }
 
-Objected check(const Settings& settings, const Problem& problem) {
+Objected check_map_elites(const Settings& settings, const Problem& problem) {
     for (const Descriptor& descriptor : problem.descriptors) {
         if (descriptor.range.low >= descriptor.range.high)
             return Objection{"descriptors", "a min must be below its max"};
@@ -122,9 +122,12 @@ Objected check(const Settings& settings, const Problem& problem) {
 Algorithm map_elites_algorithm() {
     const Option rescore = {
         "rescore", Option::Kind::real, 0.25F, 0, 0.9, "Share of a generation that scores elites again."};
-    return {"map_elites", Algorithm::Takes::descriptors,
-            true,         joined({{population_option(), rescore}, Variation::options("uniform", 0.5F, "gaussian")}),
-            check,        construct<MapElites>,
+    return {"map_elites",
+            Algorithm::Takes::descriptors,
+            true,
+            joined({{population_option(), rescore}, Variation::options("uniform", 0.5F, "gaussian")}),
+            check_map_elites,
+            construct<MapElites>,
             count_cells};
 }
 

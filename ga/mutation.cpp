@@ -9,7 +9,7 @@ namespace {
 constexpr float least_step = 1e-6F;
 constexpr float greatest_step = 1000;
 
-const std::vector<std::string>& kinds() {
+const std::vector<std::string>& mutation_kinds() {
     static const std::vector<std::string> names = {"gaussian", "polynomial", "adaptive"};
     return names;
 }
@@ -43,7 +43,8 @@ std::vector<Option> Mutation::options(const std::string& kind) {
     using Of = Option::Kind;
     const auto for_bytes = [](Option option) { return only_if("genome", {"bytes"}, std::move(option)); };
     return {
-        only_if("genome", {"reals"}, {"mutation.kind", Of::choice, kind, 0, 0, "How a gene changes.", kinds()}),
+        only_if("genome", {"reals"},
+                {"mutation.kind", Of::choice, kind, 0, 0, "How a gene changes.", mutation_kinds()}),
         only_if("genome", {"reals"}, {"mutation.rate", Of::real, 0.05F, 0, 1, "Chance that a gene mutates."}),
         only_if("mutation.kind", {"gaussian", "adaptive"},
                 {"mutation.sigma", Of::real, 0.25F, 0, 1000,
@@ -61,7 +62,8 @@ std::vector<Option> Mutation::options(const std::string& kind) {
 
 Mutation::Mutation(const Settings& settings) : rate_(settings.real("mutation.rate")) {
     if (settings.is("genome", "reals")) {
-        kind_ = static_cast<Kind>(std::ranges::find(kinds(), settings.text("mutation.kind")) - kinds().begin());
+        kind_ = static_cast<Kind>(std::ranges::find(mutation_kinds(), settings.text("mutation.kind")) -
+                                  mutation_kinds().begin());
         shape_ = settings.real(kind_ == Kind::polynomial ? "mutation.eta" : "mutation.sigma");
         return;
     }

@@ -12,7 +12,7 @@ constexpr double first_decay = 0.9;
 constexpr double second_decay = 0.999;
 constexpr double adam_epsilon = 1e-8;
 constexpr double most_sigma_change = 0.2;
-constexpr double greatest_sigma = 1e6;
+constexpr double widest_sigma = 1e6;
 
 SHOAL_VECTORISED void displace(std::span<float> genes, const float* draws, const float* centre, const float* sigma,
                                float sign, const Limits& limits) {
@@ -83,8 +83,7 @@ private:
             centre_[gene] = limits_.clamp(gene, static_cast<float>(centre_[gene] + rate_ * limits_.unit[gene] * step));
             const double growth =
                 std::clamp(sigma_rate_ * moments.second[gene] / count, -most_sigma_change, most_sigma_change);
-            sigma_[gene] =
-                static_cast<float>(std::min(sigma_[gene] * (1 + growth), greatest_sigma * limits_.unit[gene]));
+            sigma_[gene] = static_cast<float>(std::min(sigma_[gene] * (1 + growth), widest_sigma * limits_.unit[gene]));
         }
     }
 
@@ -117,7 +116,7 @@ private:
     std::vector<double> decayed_ = {1, 1};  ///< Adam's two decays, to the power of the generation
 };
 
-Objected check(const Settings& settings, const Problem& /*problem*/) {
+Objected check_pgpe(const Settings& settings, const Problem& /*problem*/) {
     if (settings.integer("population") % 2 == 0) return std::nullopt;
     return Objection{"population", "pgpe scores mirrored pairs, so it must be even"};
 }
@@ -133,7 +132,7 @@ Algorithm pgpe_algorithm() {
              {"initial.sigma", Kind::real, 0.1F, 1e-6, 1000, "Standard deviation about the centre at first, in units."},
              {"learning.rate", Kind::real, 0.05F, 0, 1000, "Adam's step for the centre, in units."},
              {"learning.sigma", Kind::real, 0.1F, 0, 1000, "The rate for the standard deviations."}},
-            check,
+            check_pgpe,
             construct<Pgpe>,
             [](const Settings&, const Problem&) { return 10.0; }};
 }

@@ -40,8 +40,8 @@ int most_steps(std::span<const World> worlds) {
 
 }  // namespace
 
-Evaluator::Evaluator(Device& device, const Budget& budget)
-    : info_(device.info()), budget_(budget), queue_(device.open_queue()) {
+Evaluator::Evaluator(Device& device, Budget budget)
+    : info_(device.info()), budget_(std::move(budget)), queue_(device.open_queue()) {
     if (budget_.memory_bytes == 0) budget_.memory_bytes = info_.memory_bytes / 8;
     budget_.memory_bytes = std::min({budget_.memory_bytes, info_.max_buffer_bytes, most_memory});
 }

@@ -38,7 +38,7 @@ struct Spent {
 
 class Evaluator {
 public:
-    Evaluator(Device& device, const Budget& budget);
+    Evaluator(Device& device, Budget budget);
 
     /// The worlds' scenarios all have the program's shape. A fault in the rules is refused with its line.
     Scores evaluate(const Program& program, std::span<const World> worlds);

@@ -10,7 +10,7 @@ namespace shoal {
 namespace {
 
 /// Reads numbers straight to float: going by way of double would round twice.
-using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
+using FloatJson = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
 constexpr std::ptrdiff_t most_brackets = 1000;
 
@@ -19,13 +19,13 @@ std::vector<float> parse_json(const std::string& text, const Location& where) {
         refuse_at(where, "more than {} lists and objects, where a genome is one list", most_brackets);
     }
     try {
-        const Json json = Json::parse(text);
-        const Json& genes = json.is_object() && json.contains("genes") ? json["genes"] : json;
-        if (!genes.is_array() || !std::ranges::all_of(genes, &Json::is_number)) {
+        const FloatJson json = FloatJson::parse(text);
+        const FloatJson& genes = json.is_object() && json.contains("genes") ? json["genes"] : json;
+        if (!genes.is_array() || !std::ranges::all_of(genes, &FloatJson::is_number)) {
             refuse_at(where, "expected a list of numbers, alone or under the key \"genes\"");
         }
         return genes.get<std::vector<float>>();
-    } catch (const Json::exception& error) {
+    } catch (const FloatJson::exception& error) {
         const std::string_view message = error.what();
         refuse_at(where, "malformed JSON: {:.200}", message.substr(message.find(' ') + 1));
     }

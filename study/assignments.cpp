@@ -7,7 +7,7 @@
 namespace shoal {
 namespace {
 
-using Kind = yaml::Node::Kind;
+using NodeKind = yaml::Node::Kind;
 
 constexpr std::string_view sweep_prefix = "sweep.";
 constexpr std::size_t longest_key = 200;
@@ -16,7 +16,7 @@ constexpr std::size_t longest_case_name = 200;
 /// `params: {radius: 1}` and `params.radius: 1` are the same.
 void flatten(const Assignment& entry, std::vector<Assignment>& flat) {
     if (entry.key.size() > longest_key) refuse_at(entry.where, "the key {} is too long", quote(entry.key));
-    if (!entry.value->is(Kind::map) || entry.value->entries.empty()) {
+    if (!entry.value->is(NodeKind::map) || entry.value->entries.empty()) {
         flat.push_back(entry);
         return;
     }
@@ -41,7 +41,7 @@ void add_once(Assignments& assignments, const Assignment& assignment) {
 }
 
 yaml::NodePtr as_list(const yaml::NodePtr& value) {
-    return std::make_shared<yaml::Node>(yaml::Node{Kind::list, value->where, "", {value}, {}});
+    return std::make_shared<yaml::Node>(yaml::Node{NodeKind::list, value->where, "", {value}, {}});
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ ExperimentText::ExperimentText(std::string_view text, const std::string& source,
             add_axis(assignment, false);
         } else if (key != "sweep") {
             add_once(base, assignment);
-        } else if (!assignment.value->is(Kind::map)) {
+        } else if (!assignment.value->is(NodeKind::map)) {
             for (const yaml::NodePtr& item : assignment.value->list("sweep")) read_case(*item);
         }
     }
@@ -85,7 +85,7 @@ void ExperimentText::read_case(const yaml::Node& node) {
 
 void ExperimentText::add_axis(Assignment axis, bool may_replace) {
     axis.key.erase(0, sweep_prefix.size());
-    if (!axis.value->is(Kind::list)) axis.value = as_list(axis.value);
+    if (!axis.value->is(NodeKind::list)) axis.value = as_list(axis.value);
     if (axis.value->items.empty()) refuse_at(axis.where, "{}: the sweep has no values", axis.key);
     const std::string key = lower(axis.key);
     const auto same =

@@ -8,7 +8,7 @@
 namespace shoal {
 namespace {
 
-using nlohmann::json;
+using Json = nlohmann::json;
 
 constexpr std::string_view heading = "shoal checkpoint 1";
 constexpr std::size_t longest_line = 65'536;
@@ -27,7 +27,7 @@ std::string_view take_line(std::string_view& bytes) {
 }
 
 template <class Count>
-Count count_in(const json& value) {
+Count count_in(const Json& value) {
     if (!value.is_number_unsigned() || value.get<std::uint64_t>() > std::numeric_limits<Count>::max()) {
         throw std::out_of_range("not a count");
     }
@@ -35,7 +35,7 @@ Count count_in(const json& value) {
 }
 
 void take_record(std::string_view& bytes, Records& records) {
-    const json header = json::parse(take_line(bytes));
+    const Json header = Json::parse(take_line(bytes));
     RunRecord& record = records[header.at("run").get<std::string>()];
     record.generations = count_in<std::uint32_t>(header.at("generations"));
     for (const auto& [name, length] : header.at("arrays").items()) {
@@ -55,7 +55,7 @@ std::optional<Records> parse_checkpoint(std::string_view bytes, const std::strin
         Records records;
         while (!rest.empty()) take_record(rest, records);
         return records;
-    } catch (const json::exception&) {
+    } catch (const Json::exception&) {
         return std::nullopt;
     } catch (const std::out_of_range&) {
         return std::nullopt;
@@ -91,7 +91,7 @@ void Checkpoints::write(const Runs& runs) {
     for (const auto& run : runs) {
         if (run->standing().generations == 0) continue;
         const RunRecord record = run->snapshot();
-        json header = {{"run", run->id()}, {"generations", record.generations}};
+        Json header = {{"run", run->id()}, {"generations", record.generations}};
         for (const auto& [name, bytes] : record.state.arrays) header["arrays"][name] = bytes.size();
         put(header.dump() + "\n");
         for (const auto& [name, bytes] : record.state.arrays) put(bytes);

@@ -15,8 +15,8 @@ namespace {
 constexpr double trial_seconds = 0.03;
 /// A GPU takes about this long to start, even with its kernel in the cache.
 constexpr double gpu_start_seconds = 0.4;
-/// In a second, on one thread. Few models are faster.
-constexpr double most_agent_steps = 1e8;
+/// Agent-steps a second, on one thread. Few models are faster.
+constexpr double best_cpu_rate = 1e8;
 /// A CPU with less of the speed than this gains less than it costs, since its cores also breed for the GPUs.
 constexpr double least_cpu_share = 0.08;
 
@@ -24,7 +24,7 @@ constexpr double least_cpu_share = 0.08;
 std::optional<ChosenDevice> cpu_if_quick(const DeviceRequest& request, const Workload& workload) {
     double agent_steps = 0;
     for (const Load& load : workload) agent_steps += load.agent_steps;
-    if (agent_steps > gpu_start_seconds * most_agent_steps * host_threads()) return std::nullopt;
+    if (agent_steps > gpu_start_seconds * best_cpu_rate * host_threads()) return std::nullopt;
     try {
         const Discovery found = discover_openmp({request.threads, "", ""});
         if (found.devices.empty() || !find_inexactness(*found.devices.front()).empty()) return std::nullopt;
@@ -85,6 +85,7 @@ std::vector<std::string> compile_on_each(std::span<const ChosenDevice> devices,
         }));
     }
     std::vector<std::string> failures;
+    failures.reserve(devices.size());
     for (std::future<void>& compilation : compilations) failures.push_back(failure_of([&] { compilation.get(); }));
     return failures;
 }

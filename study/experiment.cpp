@@ -221,8 +221,9 @@ Experiment read_experiment(std::string_view text, const fs::path& file, const st
                   experiment.seeds.size(), max_runs);
     }
     const Location& where = model->second.where;
-    experiment.model_name = model->second.value->scalar("model");
-    experiment.model = load_model(experiment.model_name, base_of(where, file.parent_path()), where);
+    experiment.model = load_model(model->second.value->scalar("model"), base_of(where, file.parent_path()), where);
+    experiment.model_name =
+        (fs::absolute(experiment.model->files.folder) / "").lexically_normal().parent_path().filename();
     experiment.has_named_cases = parsed.has_named_cases();
     Resolver(parsed, file.parent_path(), experiment).run();
     return experiment;

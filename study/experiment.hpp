@@ -28,7 +28,7 @@ struct Setting {
 };
 
 struct Experiment {
-    std::string model_name;
+    std::string model_name;  ///< a shipped one's, or the name of its folder
     std::shared_ptr<const Model> model;
     std::vector<std::uint32_t> seeds;  ///< ascending
     std::vector<std::string> swept;    ///< keys

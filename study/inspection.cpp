@@ -11,7 +11,7 @@
 namespace shoal {
 namespace {
 
-constexpr double most_agent_steps = 2e6;
+constexpr double agent_steps_inspected = 2e6;
 constexpr double most_pairs = 2e9;
 constexpr std::size_t most_sampled = 7;  ///< for a mixed team
 constexpr int narrow_count = 4;          ///< a quarter of the widest registers
@@ -123,7 +123,7 @@ Inspection inspect(const Scenario& scenario, Device& device, Device& scalar_cpu)
     const double agents = scenario.agent_steps() / scenario.steps + 1;
     Scenario shortened = scenario;
     shortened.steps = static_cast<int>(std::clamp<double>(
-        std::min(most_agent_steps / (agents + 20), most_pairs / (agents * agents)), 1, scenario.steps));
+        std::min(agent_steps_inspected / (agents + 20), most_pairs / (agents * agents)), 1, scenario.steps));
     const Lineup lineup(scenario, sample_genomes(scenario, 0));
     const World world = lineup.world(shortened, {});
     return {shortened.steps, first_nan(scalar_cpu, world), outcome(device, world) == outcome(scalar_cpu, world),

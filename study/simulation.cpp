@@ -93,16 +93,16 @@ Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) cons
     }
 
     // Worlds that nobody watches go in shared launches, whichever settings they come from.
-    struct Group {
+    struct Shape {
         Scores scores;
         std::vector<World> unwatched;
         std::size_t taken = 0;
     };
-    std::map<std::string, Group> groups;
+    std::map<std::string, Shape> groups;
     bool records = request_.exports.any();
     for (const Setting& setting : experiment_.settings) {
         const Program& program = programs.of(setting.scenario);
-        Group& group = groups[setting.scenario.shape];
+        Shape& group = groups[setting.scenario.shape];
         const Lineup& lineup = lineups_.at({setting.scenario.shape, setting.genomes});
         const std::string cells = sweep_cells(experiment_, setting);
         for (std::size_t n = 0; n < experiment_.seeds.size() * request_.episodes; ++n) {
@@ -124,7 +124,7 @@ Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) cons
 
     Scores means{1 + model.metrics.size(), {}};
     for (const Setting& setting : experiment_.settings) {
-        Group& group = groups.at(setting.scenario.shape);
+        Shape& group = groups.at(setting.scenario.shape);
         group.scores.append(evaluator.evaluate(programs.of(setting.scenario), std::exchange(group.unwatched, {})));
         for (std::size_t n = 0; n < experiment_.seeds.size(); ++n, group.taken += request_.episodes) {
             group.scores.append_means(group.taken, request_.episodes, means.values);

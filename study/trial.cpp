@@ -36,9 +36,9 @@ Trial::Trial(const Load& load, Programs& programs, std::size_t device_memory_byt
 
 Timing Trial::time(std::size_t worlds) {
     const bool evolves = lineups_.empty();
-    while (evolves && backlog_.waiting() < worlds) {
-        const auto seed = static_cast<std::uint32_t>(runs_.size());
-        backlog_.add(*runs_.emplace_back(std::make_unique<Run>(settings_[seed % samples], seed)));
+    std::erase_if(runs_, [](const auto& run) { return !run->has_work(); });
+    for (; evolves && backlog_.waiting() < worlds; ++seed_) {
+        backlog_.add(*runs_.emplace_back(std::make_unique<Run>(settings_[seed_ % samples], seed_)));
     }
     const Stopwatch breeding;
     backlog_.take(worlds, batch_);

@@ -37,6 +37,7 @@ private:
     std::vector<Setting> settings_;
     std::vector<Lineup> lineups_;
     Runs runs_;
+    std::uint32_t seed_ = 0;  ///< of the next run
     Backlog backlog_;
     Batch batch_;
 };

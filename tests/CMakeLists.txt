@@ -15,6 +15,9 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp *_test.cpp)
 add_executable(shoal_tests ${sources})
+# Catch2's main needs its header afresh, and the public API has names that the inner one has too.
+file(GLOB apart support/main.cpp api/*.cpp)
+set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(shoal_tests shoal)
 target_compile_definitions(shoal_tests PRIVATE SHOAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                SHOAL_CATCH_VERSION=${Catch2_VERSION_MAJOR})

@@ -11,12 +11,11 @@
 namespace shoal {
 namespace {
 
-using compiler::Scope;
 using compiler::Type;
 
-const Scope& library() {
-    static const Scope scope = [] {
-        Scope built = compiler::basic_scope();
+const compiler::Scope& library() {
+    static const compiler::Scope scope = [] {
+        compiler::Scope built = compiler::basic_scope();
         for (const char* path : {"core/exact/maths.h", "core/exact/threefry.h"}) add_glue(built, path);
         for (const auto& [path, text] : embedded_files()) {  // basics.h comes first in the alphabet
             if (path.starts_with("sim/library/")) add_glue(built, path);
@@ -38,11 +37,11 @@ std::vector<Type::Member> members_of(const Fields& fields) {
     return members;
 }
 
-void add_struct(Scope& scope, const std::string& name, std::vector<Type::Member> members) {
+void add_struct(compiler::Scope& scope, const std::string& name, std::vector<Type::Member> members) {
     scope.types[name] = record_type(name, std::move(members));
 }
 
-void add_structs(Scope& scope, const Model& model, const std::vector<SpeciesLayout>& layout) {
+void add_structs(compiler::Scope& scope, const Model& model, const std::vector<SpeciesLayout>& layout) {
     const compiler::TypePtr& integer = basic_type(Type::Kind::integer);
     std::vector<Type::Member> world = members_of(model.world_fields());
     for (std::size_t param = 0; param < model.params.size(); ++param) world[param].is_const = true;
@@ -71,7 +70,7 @@ void add_structs(Scope& scope, const Model& model, const std::vector<SpeciesLayo
     }
 }
 
-void add_world(Scope& scope, const Model& model, const std::vector<SpeciesLayout>& layout) {
+void add_world(compiler::Scope& scope, const Model& model, const std::vector<SpeciesLayout>& layout) {
     std::string set_counts;
     for (std::size_t species = 0; species < layout.size(); ++species) {
         if (const auto* param = std::get_if<std::string>(&model.species[species].count)) {
@@ -97,7 +96,7 @@ void add_world(Scope& scope, const Model& model, const std::vector<SpeciesLayout
               {"walled", space.boundary == Space::Boundary::walled}});
 }
 
-void add_species(Scope& scope, const Model& model, const Species& species, const SpeciesLayout& layout) {
+void add_species(compiler::Scope& scope, const Model& model, const Species& species, const SpeciesLayout& layout) {
     std::string read_words;
     int offset = 0;
     for (const Word& word : words_of(stored_fields(species))) {
@@ -128,7 +127,7 @@ void add_species(Scope& scope, const Model& model, const Species& species, const
 
 }  // namespace
 
-void add_glue(Scope& scope, std::string_view path, const std::vector<Blank>& blanks) {
+void add_glue(compiler::Scope& scope, std::string_view path, const std::vector<Blank>& blanks) {
     const std::string source(path);
     parse(tokenise(fill_blanks(path, blanks), source), source, compiler::Author::shoal, scope);
 }
@@ -168,8 +167,8 @@ std::vector<Blank> inbox_blanks(const Species& species, const SpeciesLayout& lay
                            {"units", word->is_integer ? 1 : 65536}});
 }
 
-Scope parse_rules(const Model& model, const std::vector<SpeciesLayout>& layout) {
-    Scope scope = library();
+compiler::Scope parse_rules(const Model& model, const std::vector<SpeciesLayout>& layout) {
+    compiler::Scope scope = library();
     add_structs(scope, model, layout);
     add_world(scope, model, layout);
     for (std::size_t species = 0; species < layout.size(); ++species) {
@@ -177,7 +176,7 @@ Scope parse_rules(const Model& model, const std::vector<SpeciesLayout>& layout) 
     }
 
     // The user's names may hide the library's, so they go into a scope apart.
-    Scope users = scope;
+    compiler::Scope users = scope;
     parse(model.rules, model.rules_path, compiler::Author::user, users);
     for (const auto& [name, overloads] : users.functions) {
         if (overloads.back()->is_users) scope.functions[std::string(users_prefix) + name] = overloads;

@@ -8,7 +8,7 @@
 namespace shoal::compiler {
 namespace {
 
-using Kind = Node::Kind;
+using NodeKind = Node::Kind;
 
 /// C's precedence, loosest first; -1 for anything else.
 int level_of(std::string_view symbol) {
@@ -26,7 +26,7 @@ bool is_one_of(std::string_view symbol, std::initializer_list<std::string_view> 
 }  // namespace
 
 Node Parser::read_block() {
-    Node block = make(Kind::block, "", where().line);
+    Node block = make(NodeKind::block, "", where().line);
     expect("{");
     while (!accept("}")) {
         if (peek().empty()) refuse_at({source_, block.line}, "this '{{' is never closed");
@@ -42,14 +42,14 @@ Node Parser::read_statement() {
     if (peek() == "for" || peek() == "while") return read_loop();
     if (accept("if")) {
         expect("(");
-        Node branch = make(Kind::branch, "", line, read_expression());
+        Node branch = make(NodeKind::branch, "", line, read_expression());
         expect(")");
         adopt(branch, read_statement());
         adopt(branch, accept("else") ? read_statement() : Node{});
         return branch;
     }
     if (!is_one_of(peek(), {"return", "break", "continue"})) return read_simple_statement();
-    Node jump = make(Kind::jump, tokens_[at_++].text, line);
+    Node jump = make(NodeKind::jump, tokens_[at_++].text, line);
     if (jump.text != "return" && loops_ == 0) refuse_at({source_, line}, "'{}' is not in a loop", jump.text);
     if (jump.text == "return" && peek() != ";") adopt(jump, read_initialiser());
     expect(";");
@@ -60,10 +60,10 @@ Node Parser::read_statement() {
 Node Parser::read_simple_statement() {
     Node statement;
     if ((at_type() && peek(1) != "(") || (is_identifier(peek()) && is_identifier(peek(1)))) {
-        statement = make(Kind::declarations, "", where().line);
+        statement = make(NodeKind::declarations, "", where().line);
         const Declaration base = read_type();
         do {
-            Node variable = make(Kind::declaration, "", where().line);
+            Node variable = make(NodeKind::declaration, "", where().line);
             variable.declared = read_declarator(base);
             if (accept("=")) adopt(variable, read_initialiser());
             adopt(statement, std::move(variable));
@@ -76,11 +76,11 @@ Node Parser::read_simple_statement() {
 }
 
 Node Parser::read_loop() {
-    Node loop = make(Kind::loop, "", where().line);
+    Node loop = make(NodeKind::loop, "", where().line);
     const bool counted = tokens_[at_++].text == "for";
     expect("(");
     adopt(loop, counted ? read_simple_statement() : Node{});
-    adopt(loop, counted && peek() == ";" ? make(Kind::literal, "true", loop.line) : read_expression());
+    adopt(loop, counted && peek() == ";" ? make(NodeKind::literal, "true", loop.line) : read_expression());
     if (counted) expect(";");
     adopt(loop, counted && peek() != ")" ? read_expression() : Node{});
     expect(")");
@@ -93,7 +93,7 @@ Node Parser::read_loop() {
 Node Parser::read_initialiser() {
     const Nested nested(*this);
     const int line = where().line;
-    return accept("{") ? read_list(make(Kind::braces, "", line), "}") : read_expression();
+    return accept("{") ? read_list(make(NodeKind::braces, "", line), "}") : read_expression();
 }
 
 Node Parser::read_list(Node node, std::string_view closer) {
@@ -111,19 +111,19 @@ Node Parser::read_expression() {
     if (accept("?")) {
         Node chosen = read_expression();
         expect(":");
-        return make(Kind::conditional, "", line, std::move(left), std::move(chosen), read_expression());
+        return make(NodeKind::conditional, "", line, std::move(left), std::move(chosen), read_expression());
     }
     if (!is_one_of(peek(), {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="})) return left;
     std::string operation = tokens_[at_++].text;
     operation.pop_back();
-    return make(Kind::assignment, std::move(operation), line, std::move(left), read_initialiser());
+    return make(NodeKind::assignment, std::move(operation), line, std::move(left), read_initialiser());
 }
 
 Node Parser::read_binary(int level) {
     Node left = read_prefix();
     for (int next = 0; (next = level_of(peek())) >= level;) {
         const Token& operation = tokens_[at_++];
-        left = make(Kind::binary, operation.text, operation.line, std::move(left), read_binary(next + 1));
+        left = make(NodeKind::binary, operation.text, operation.line, std::move(left), read_binary(next + 1));
     }
     return left;
 }
@@ -133,13 +133,13 @@ Node Parser::read_prefix() {
     const int line = where().line;
     if (is_one_of(peek(), {"-", "+", "!", "~", "*", "&", "++", "--"})) {
         std::string operation = tokens_[at_++].text;
-        return make(Kind::prefix, std::move(operation), line, read_prefix());
+        return make(NodeKind::prefix, std::move(operation), line, read_prefix());
     }
     if (peek() != "(" || !at_type(1) || peek(2) != ")") return read_postfix();
     expect("(");
     const Declaration type = read_type();
     expect(")");
-    Node cast = make(Kind::cast, "", line, peek() == "{" ? read_initialiser() : read_prefix());
+    Node cast = make(NodeKind::cast, "", line, peek() == "{" ? read_initialiser() : read_prefix());
     cast.declared = type;
     return cast;
 }
@@ -148,14 +148,14 @@ Node Parser::read_postfix() {
     for (Node node = read_primary();;) {
         const int line = where().line;
         if (peek() == "++" || peek() == "--") {
-            node = make(Kind::postfix, tokens_[at_++].text, line, std::move(node));
+            node = make(NodeKind::postfix, tokens_[at_++].text, line, std::move(node));
         } else if (accept("[")) {
-            node = make(Kind::index, "", line, std::move(node), read_expression());
+            node = make(NodeKind::index, "", line, std::move(node), read_expression());
             expect("]");
         } else if (accept("->")) {
-            node = make(Kind::member, read_name(), line, make(Kind::prefix, "*", line, std::move(node)));
+            node = make(NodeKind::member, read_name(), line, make(NodeKind::prefix, "*", line, std::move(node)));
         } else if (accept(".")) {
-            node = make(Kind::member, read_name(), line, std::move(node));
+            node = make(NodeKind::member, read_name(), line, std::move(node));
         } else {
             return node;
         }
@@ -170,24 +170,24 @@ Node Parser::read_primary() {
         return inner;
     }
     if (is_one_of(peek(), {"true", "false"}) || (!peek().empty() && tokens_[at_].kind == Token::Kind::number)) {
-        return make(Kind::literal, tokens_[at_++].text, line);
+        return make(NodeKind::literal, tokens_[at_++].text, line);
     }
     if (at_type() && peek(1) == "(") {  // vec2(x, y) or float(n)
-        Node cast = make(Kind::cast, "", line);
+        Node cast = make(NodeKind::cast, "", line);
         cast.declared = read_type();
         expect("(");
-        Node list = read_list(make(Kind::braces, "", line), ")");
+        Node list = read_list(make(NodeKind::braces, "", line), ")");
         adopt(cast, list.children.size() == 1 ? std::move(list.children.front()) : std::move(list));
         return cast;
     }
     if (!is_identifier(peek())) unexpected("a value");
-    Node node = make(Kind::name, read_name(), line);
+    Node node = make(NodeKind::name, read_name(), line);
     if (!accept("(")) {
         const auto constant = scope_.constants.find(node.text);
         if (constant != scope_.constants.end()) node.constant = constant->second;
         return node;
     }
-    node.kind = Kind::call;
+    node.kind = NodeKind::call;
     if (const auto found = scope_.functions.find(node.text); found != scope_.functions.end()) {
         node.callees = found->second;
     } else if (!is_intrinsic(node.text)) {

@@ -155,7 +155,7 @@ private:
     std::vector<Word> outputs_;
 };
 
-std::unique_ptr<Controller> make(const Settings& settings, const Species& species, const Location& where) {
+std::unique_ptr<Controller> make_fuzzy(const Settings& settings, const Species& species, const Location& where) {
     if (species.inputs.empty() || words_of(species.inputs).size() > most_inputs) {
         refuse_at(where, "controllers.{}: fuzzy rules need from 1 to {} inputs", species.name, most_inputs);
     }
@@ -170,7 +170,7 @@ ControllerKind fuzzy_controller() {
             {{"rules", Kind::integer, 24, 1, 1000, "The most rules."},
              {"conditions", Kind::integer, 2, 1, 16, "The most conditions in a rule."},
              {"sets", Kind::integer, 3, 2, 7, "Triangles over each input's and output's range."}},
-            make};
+            make_fuzzy};
 }
 
 }  // namespace shoal

@@ -97,7 +97,7 @@ private:
     std::vector<Word> outputs_;
 };
 
-std::unique_ptr<Controller> make(const Settings& /*settings*/, const Species& species, const Location& where) {
+std::unique_ptr<Controller> make_markov(const Settings& /*settings*/, const Species& species, const Location& where) {
     if (words_of(species.inputs).size() + words_of(species.outputs).size() > nodes) {
         refuse_at(where, "controllers.{}: markov has {} nodes for inputs and outputs together", species.name, nodes);
     }
@@ -107,7 +107,7 @@ std::unique_ptr<Controller> make(const Settings& /*settings*/, const Species& sp
 }  // namespace
 
 ControllerKind markov_controller() {
-    return {"markov", {}, make};
+    return {"markov", {}, make_markov};
 }
 
 }  // namespace shoal

@@ -29,14 +29,15 @@ private:
     std::vector<Word> outputs_;
 };
 
-std::unique_ptr<Controller> make(const Settings& /*settings*/, const Species& species, const Location& /*where*/) {
+std::unique_ptr<Controller> make_vector(const Settings& /*settings*/, const Species& species,
+                                        const Location& /*where*/) {
     return std::make_unique<Vector>(words_of(species.outputs));
 }
 
 }  // namespace
 
 ControllerKind vector_controller() {
-    return {"vector", {}, make};
+    return {"vector", {}, make_vector};
 }
 
 }  // namespace shoal

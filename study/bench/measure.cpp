@@ -16,8 +16,8 @@ namespace shoal {
 namespace {
 
 /// In an episode. It is the same on every machine, so that their figures can be compared.
-constexpr double most_agent_steps = 1e6;
-constexpr std::size_t most_worlds = 1 << 17;
+constexpr double agent_steps_timed = 1e6;
+constexpr std::size_t largest_batch = 1 << 17;
 constexpr std::size_t repeats = 5;
 constexpr std::uint32_t worlds_compared = 8;
 
@@ -46,7 +46,7 @@ Bench::Bench(const Experiment& experiment, std::size_t device_memory_bytes, doub
       scenario_(workload_.front().scenario()),
       device_memory_bytes_(device_memory_bytes),
       longest_seconds_(longest_seconds) {
-    scenario_.steps = steps_within(scenario_, most_agent_steps);
+    scenario_.steps = steps_within(scenario_, agent_steps_timed);
 }
 
 Benchmark Bench::describe() const {
@@ -73,14 +73,14 @@ Benchmark Bench::describe() const {
 }
 
 std::vector<BatchFigures> Bench::time_batches(Programs& programs) const {
-    Trial trial(workload_.front(), programs, device_memory_bytes_, most_agent_steps);
+    Trial trial(workload_.front(), programs, device_memory_bytes_, agent_steps_timed);
     // Parents, children and the packed batch.
     std::size_t bytes_each = 1024;
     for (const SpeciesLayout& species : trial.program().layout.species) {
         bytes_each +=
             3 * sizeof(float) * static_cast<std::size_t>(species.brain_words > 0 ? species.brain_words : 4096);
     }
-    const std::size_t most = std::clamp<std::size_t>(host_memory_bytes() / 4 / bytes_each, 1, most_worlds);
+    const std::size_t most = std::clamp<std::size_t>(host_memory_bytes() / 4 / bytes_each, 1, largest_batch);
     std::vector<BatchFigures> batches;
     for (std::size_t worlds = 1; worlds <= most; worlds *= 2) {
         (void)trial.time(worlds);  // buffers grow, and new populations take their pages

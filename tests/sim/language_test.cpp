@@ -13,7 +13,7 @@ namespace {
 constexpr double pi = std::numbers::pi;
 
 // `zero` and `one` come from memory, so that what is made from them is worked out on the device.
-constexpr const char* description = R"(
+constexpr const char* usual_description = R"(
 space: {boundary: periodic, size: [4, 2]}
 params: {steps: 2, zero: 0, one: {type: int, default: 1}}
 species:
@@ -31,7 +31,7 @@ using Cases = std::vector<std::pair<std::string, double>>;
 void check_expressions(const std::string& before, const Cases& cases, double margin) {
     std::string body = "const float z = world->zero; const int one = world->one;\n" + before;
     for (std::size_t n = 0; n < cases.size(); ++n) body += fmt::format("me->v[{}] = {};\n", n, cases[n].first);
-    const Scenario scenario = scenario_from(description, act(body));
+    const Scenario scenario = scenario_from(usual_description, act(body));
     const std::string reference = Episode(cpu(), scenario).trajectory();
     for (const auto& [label, device] : all_devices()) {
         const Episode episode(*device, scenario);
@@ -132,7 +132,7 @@ float count = z, nearest = INFINITY; crowd_see(&count, &nearest, east * 3, 2); c
 }
 
 TEST_CASE("a phase reads the state as it began, and what it sends arrives at its end") {
-    const Scenario scenario = scenario_from(description, act(R"(
+    const Scenario scenario = scenario_from(usual_description, act(R"(
 me->v[0] = me->id + 1 + a_at((me->id + 1) % 3).v[0];
 me->v[1] = cell_at(5).total;
 cell_add_total(5, 0.25 * me->id);
@@ -152,7 +152,7 @@ if (world->step == 0 && me->id > 0) cell_claim_winner(2, 10 - me->id);)"));
 
 TEST_CASE("a draw in rules is Threefry of the episode, step, phase, agent and draw number") {
     const Scenario scenario =
-        scenario_from(description, act("for (int n = 0; n < 5 + me->id; ++n) me->v[0] = random_uniform(rng);"));
+        scenario_from(usual_description, act("for (int n = 0; n < 5 + me->id; ++n) me->v[0] = random_uniform(rng);"));
     const exact::sh_words block = exact::sh_threefry({1, hash_word("p"), 2, ((2U << 28U) + 6) >> 2U}, {9, 3, 0, 0});
     CHECK(Episode(cpu(), scenario, {}, 9).at(2, "v_0", 2) == exact::sh_uniform_from(block.c));
 }
@@ -185,7 +185,7 @@ TEST_CASE("a mistake in rules is refused with its line, before any compiler or d
         {"", "m/model.yaml:7: the phase 'p' needs this function"},
         {act("me->v[0] = " + std::string(5000, '(') + "1" + std::string(5000, ')') + ";"), "nested too deeply"},
     }));
-    CHECK_THAT(refusal([&rules = rules] { read_model({"m", description, rules}); }), has(message));
+    CHECK_THAT(refusal([&rules = rules] { read_model({"m", usual_description, rules}); }), has(message));
 }
 
 TEST_CASE("a mistake in model.yaml is refused with its line") {
@@ -201,20 +201,20 @@ TEST_CASE("a mistake in model.yaml is refused with its line") {
         {"steps: 2, ", "", "there is no parameter 'steps'"},
     }));
     CHECK_THAT(refusal([&, &from = from, &to = to] {
-                   read_model({"m", replace_all(description, from, to), act("")});
+                   read_model({"m", replace_all(usual_description, from, to), act("")});
                }),
                has(message));
 }
 
 TEST_CASE("a model's own function may hide one of the library's") {
     const Scenario scenario =
-        scenario_from(description, "float dot(vec2 a, vec2 b) { return 7; }\n" +
-                                       act("me->v[0] = dot(vec2(1), vec2(1)) + length(vec2(3, 4));"));
+        scenario_from(usual_description, "float dot(vec2 a, vec2 b) { return 7; }\n" +
+                                             act("me->v[0] = dot(vec2(1), vec2(1)) + length(vec2(3, 4));"));
     CHECK(Episode(cpu(), scenario).at(1, "v_0", 0) == 12);
 }
 
 TEST_CASE("a fault while rules run stops the work with its line, on every device") {
-    const Scenario faulty = scenario_from(description, act(R"(const int kind = (int)world->zero;
+    const Scenario faulty = scenario_from(usual_description, act(R"(const int kind = (int)world->zero;
 if (kind == 1) me->v[98 + me->id] = 1;
 if (kind == 2) me->v[0] = a_at(me->id - 1).v[1];
 if (kind == 3) me->v[0] = 5 / me->id;
@@ -247,7 +247,7 @@ TEST_CASE("a start that cannot be satisfied is refused") {
 TEST_CASE("inspection finds the step, phase, agent and field of the first NaN") {
     const Discovery scalar = discover_openmp({1, "", "", true});
     const auto inspected = [&](const std::string& body) {
-        return inspect(scenario_from(description, act(body)), cpu(), *scalar.devices.at(0));
+        return inspect(scenario_from(usual_description, act(body)), cpu(), *scalar.devices.at(0));
     };
     const Inspection broken = inspected("me->v[7] = sqrt(2.5 - me->id - world->step);");
     CHECK(broken.first_nan == "step 1, phase p, a 2, field v[7]");

@@ -52,10 +52,6 @@ private:
     DeviceInfo info_ = cpu().info();
 };
 
-Table table_in(const std::string& file) {
-    return table_of(read_file(file));
-}
-
 Seating seating_of(const Experiment& experiment, const std::vector<Party>& parties, std::uint32_t generation = 0) {
     return {experiment.settings[0], parties, {1, Purpose::training_episode, generation}};
 }

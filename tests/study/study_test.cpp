@@ -7,10 +7,6 @@
 namespace shoal::test {
 namespace {
 
-Table table_in(const std::string& file) {
-    return table_of(read_file(file));
-}
-
 Table rows_of(const Table& table, const std::string& run) {
     Table rows;
     for (auto row : table) {
@@ -34,15 +30,6 @@ TEST_CASE("a study of ten seeds is byte-identical on every device", "[kernels]")
         evolve(experiment, scratch / label, *device);
         CHECK(results_in(scratch / label) == reference);
     }
-}
-
-TEST_CASE("the default GA reaches the heldout target on flock", "[slow]") {
-    const Scratch scratch;
-    evolve(load_experiment(source_folder() / "experiments/flock.yaml", {"seeds=10"}), scratch / "out",
-           *usable_devices(discover_all(0)).devices.front().device);
-    Mean heldout;
-    for (const auto& row : table_in(scratch / "out/runs.csv")) heldout.add(std::stof(row.at("heldout")));
-    CHECK(heldout.value() >= 0.50);
 }
 
 TEST_CASE("a run alone equals that run among other seeds and settings") {

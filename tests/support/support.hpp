@@ -63,6 +63,9 @@ private:
 /// Rows by column name. The text has no quoted cells.
 using Table = std::vector<std::map<std::string, std::string>>;
 Table table_of(const std::string& csv);
+inline Table table_in(const std::string& file) {
+    return table_of(read_file(file));
+}
 
 /// The files of a results folder that must be the same everywhere, by name.
 std::map<std::string, std::string> results_in(const fs::path& folder);

@@ -1,6 +1,8 @@
 // The optimisers against their reference implementations, whose figures bench/optimiser_peers.py prints, and against
 // the results that are known for the shipped models.
 
+#include <fmt/ranges.h>
+
 #include "tests/ga/functions.hpp"
 #include "tests/support/studies.hpp"
 #include "tests/validation/validation.hpp"
@@ -68,7 +70,7 @@ TEST_CASE("cmaes needs at most a quarter more evaluations than pycma", "[validat
         problem.founders = std::make_shared<Population>(1, Genome{std::vector(10, name == "Rosenbrock" ? 0.0F : 1.0F)});
         const auto optimiser =
             algorithm_named("cmaes").make(with({{"population", population}, {"initial.sigma", 0.5F}}), problem);
-        double count = 0;
+        int count = 0;
         for (; count < 4 * pycma && (count == 0 || optimiser->best().value().fitness() >= 1e-8); count += population) {
             evolve(*optimiser, function, 1);
         }
@@ -109,6 +111,11 @@ TEST_CASE("ga, cmaes and pgpe each beat random search on flock, in every seed", 
     }
 }
 
+TEST_CASE("the default GA reaches the heldout target on flock", "[validation]") {
+    const Sample scores = heldout_of("flock.yaml", {is_full_size() ? "seeds=10" : "seeds=1"});
+    expect_at_least("The default GA: mean heldout", mean(scores), 0.5);
+}
+
 TEST_CASE("a small GA does as well as aggregation's published controller", "[validation]") {
     const Sample costs = heldout_of("aggregation.yaml", {});
     REQUIRE(costs.size() == 10);
@@ -118,11 +125,9 @@ TEST_CASE("a small GA does as well as aggregation's published controller", "[val
 }
 
 TEST_CASE("pgpe trains boids as EvoJAX does", "[validation]") {
-    const Sample returns = heldout_of("boids.yaml", {});
-    REQUIRE(returns.size() == 3);
-    expect_at_least("PGPE: runs of 3 with a return above -126",
-                    std::round(percent(returns, [](double one) { return one > -126; }) * 0.03), 2);
-    fmt::print("returns of {:.1f}, {:.1f} and {:.1f}\n", returns[0], returns[1], returns[2]);
+    const Sample returns = heldout_of("boids.yaml", {is_full_size() ? "seeds=3" : "seeds=1"});
+    expect_at_least("PGPE: median return", median(returns), -126);
+    fmt::print("returns of {:.1f}\n", fmt::join(returns, ", "));
 }
 
 }  // namespace shoal::test

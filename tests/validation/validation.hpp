@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/environment.hpp"
 #include "study/devices.hpp"
 #include "study/simulation.hpp"
 #include "tests/support/catch.hpp"
@@ -19,6 +20,11 @@ using Sets = std::vector<std::string>;
 inline Device& best_device() {
     static const ChosenDevice chosen = usable_devices(discover_all(0)).devices.front();
     return *chosen.device;
+}
+
+/// The two longest evolutions take minutes on a CPU, so by default it holds one seed of each to their targets.
+inline bool is_full_size() {
+    return best_device().info().is_gpu || !environment("SHOAL_FULL_SIZE").empty();
 }
 
 /// What `shoal simulate` prints for seeds 0 to `runs - 1`, by column.
