@@ -24,9 +24,13 @@ std::size_t worlds_in_cache(const Layout& layout) {
 }  // namespace
 
 double Claim::due(const Demand& demand) const {
-    // On average, half of what is under way is done.
-    return share * (static_cast<double>(demand.waiting) + static_cast<double>(demand.under_way) / 2) -
-           static_cast<double>(in_hand) / 2;
+    const auto with_undone = [&](double part) {
+        return share * (static_cast<double>(demand.waiting) + part * static_cast<double>(demand.under_way)) -
+               part * static_cast<double>(in_hand);
+    };
+    // On average half of what is under way is still to do, but as a generation begins it is all. A slower device that
+    // took too much would keep the others waiting.
+    return is_fastest ? with_undone(0.5) : std::min(with_undone(0.5), with_undone(1));
 }
 
 Crew::Crew(const DeviceInfo& device, std::size_t memory_bytes)

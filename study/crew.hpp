@@ -15,15 +15,17 @@ struct Demand {
 /// A device that asks for work.
 struct Claim {
     double share = 1;         ///< of the speed of all the devices
-    bool is_fastest = true;   ///< so that it takes whatever the others leave
+    bool is_fastest = true;   ///< so that it never idles while worlds wait
     double least_worlds = 0;  ///< that it could score in the time of its quickest launch
     std::size_t in_hand = 0;  ///< worlds under way on it
 
     /// The worlds that it should yet take, for all devices to finish together.
     [[nodiscard]] double due(const Demand& demand) const;
 
-    /// Not if the others would finish sooner without it.
-    [[nodiscard]] bool would_help(const Demand& demand) const { return is_fastest || due(demand) >= least_worlds; }
+    /// Not if the others would finish sooner without it. One that is at work already has no launch to wait for.
+    [[nodiscard]] bool would_help(const Demand& demand) const {
+        return in_hand > 0 ? due(demand) > 0 : is_fastest || due(demand) >= least_worlds;
+    }
 };
 
 /// The streams that suit a device, and the budget of each.

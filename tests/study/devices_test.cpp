@@ -124,6 +124,8 @@ TEST_CASE("a device takes worlds in proportion to its speed, and none that it wo
     CHECK_FALSE(fifth.would_help({1000, 49, 0}));
     CHECK(fifth.would_help({1000, 10, 80}));
     CHECK(Claim{.share = 0.8, .least_worlds = 500}.would_help({1000, 1, 0}));
+    CHECK_FALSE(Claim{.share = 0.5, .in_hand = 300}.would_help({1000, 100, 400}));
+    CHECK(Claim{.in_hand = 300}.would_help({1000, 1, 300}));
     CHECK(cpu.batch(layout, {}, {1000, 1000, 0}) == 1000);
 }
 
