@@ -19,8 +19,10 @@ std::size_t spread(std::size_t n, std::size_t count) {
 }  // namespace
 
 int steps_within(const Scenario& scenario, double agent_steps) {
+    constexpr double usual_agents = 256;
+    const double agents = scenario.agent_steps() / scenario.steps;
     return static_cast<int>(
-        std::clamp<double>(scenario.steps * agent_steps / scenario.agent_steps(), 1, scenario.steps));
+        std::clamp<double>(agent_steps / agents / std::max(agents / usual_agents, 1.0), 1, scenario.steps));
 }
 
 Trial::Trial(const Load& load, Programs& programs, std::size_t device_memory_bytes, double most_agent_steps)

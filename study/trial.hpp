@@ -15,7 +15,7 @@ struct Timing {
     [[nodiscard]] double rate() const { return agent_steps / spent.total(); }
 };
 
-/// The steps of an episode, cut to about so many agent-steps.
+/// The steps of an episode, cut to about so many agent-steps; to fewer in a large world, where each may see more.
 int steps_within(const Scenario& scenario, double agent_steps);
 
 class Trial {
