@@ -95,8 +95,14 @@ options=(study.yaml --device openmp --threads 1)
 start_cluster
 
 # Task 1 is killed outright, task 2 is requeued as pre-emption would, and task 3 is told that its time is up.
-# Each is frozen at its first checkpoint, so that it cannot finish first.
-job=$(sbatch --parsable "$script" "${options[@]}" --out array)
+# So that none can finish first, each begins with scalar kernels, and is frozen at its first checkpoint.
+cat >slow_at_first <<END
+#!/usr/bin/env bash
+((SLURM_ARRAY_TASK_ID == 0 || SLURM_RESTART_COUNT > 0)) || export SHOAL_CXXFLAGS='-march=native -DSHOAL_SCALAR'
+exec "$SHOAL" "\$@"
+END
+chmod +x slow_at_first
+job=$(SHOAL=$work/slow_at_first sbatch --parsable "$script" "${options[@]}" --out array)
 freeze() { within 60 has_progress "$1" && kill -STOP "$(process_of "$1")"; }
 freezers=()
 for task in 1 2 3; do
