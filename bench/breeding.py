@@ -4,7 +4,7 @@
 import argparse
 from pathlib import Path
 
-from compare import HERE
+from command import HERE
 from studies import measure
 
 WORKLOADS = {"flock, 178 genes": "flock.yaml", "boids, 4,681 genes": "boids.yaml"}

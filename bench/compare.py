@@ -1,154 +1,128 @@
 #!/usr/bin/env python3
-"""Times `flock` in Shoal on every device, beside the plain C++ and JAX peers, and prints a table.
+"""Times Shoal on every GPU beside JAX and EvoJAX, each after the peer's scores have agreed with Shoal's."""
 
-A peer takes START and GENOMES (raw float32: x, y and heading for each bird; 178 genes for each
-individual), a number of steps and of repeats. For each of its formulations it prints a line with a
-name, the first individual's fitness and the median seconds to evaluate all of them.
-"""
-
-import argparse
 import csv
-import importlib.util
-import json
 import math
 import os
-import random
 import statistics
-import subprocess
 import sys
 import tempfile
-from array import array
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-GENES = 178
-STEPS = 300
-CHECKED_STEPS = 5
-REPEATS = 3
+from command import HERE, REPEATS, Shoal, Workload, parser_for, run
+from workloads import BOIDS, CONFUSION, FLOCK, evolved
 
-
-def output_of(*command: object) -> str:
-    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        sys.exit(f"{command[0]} failed:\n{done.stderr}")
-    return done.stdout
+CHECKED_WORLDS = 64
 
 
 @dataclass
-class Shoal:
-    program: Path
-    agents: int
-    folder: Path
-
-    def call(self, command: str, *more: object, **keys: object) -> str:
-        keys = {"seeds": 1, "params.agents": self.agents, **keys}
-        sets = [f"--set={key.replace('__', '.')}={value}" for key, value in keys.items()]
-        return output_of(self.program, command, HERE.parent / "experiments" / "flock.yaml", *sets, *more)
-
-    def devices(self) -> dict[str, str]:
-        """The GPUs and OpenMP. OpenCL on a CPU is there for correctness, not for speed."""
-        lines = [line.split(None, 1) for line in output_of(self.program, "devices").splitlines()]
-        wanted = [(id_, text) for id_, text in lines if "; GPU" in text or id_ == "openmp"]
-        return {id_: text.split(";")[0] for id_, text in wanted}
-
-    def evolve(self, device: str, population: int, generations: int) -> tuple[float, Path]:
-        """Agent-steps a second, from the first genome drawn to the last file written."""
-        out = Path(tempfile.mkdtemp(dir=self.folder))
-        self.call(
-            "run", "--device", device, "--out", out,
-            evolution__population=population, evolution__generations=generations,
-        )  # fmt: skip
-        work = json.loads((out / "manifest.json").read_text())["invocations"][0]
-        return work["agent_steps"] / work["seconds"], out
-
-    def rate(self, device: str, population: int, seconds: float) -> float:
-        generations = 1
-        for _ in range(2):  # warms up, and finds how many generations fill the time
-            rate = self.evolve(device, population, generations)[0]
-            generations = math.ceil(seconds * rate / (population * self.agents * STEPS))
-        return statistics.median(self.evolve(device, population, generations)[0] for _ in range(REPEATS))
+class Cell:
+    workload: Workload
+    worlds: int
+    steps: int
+    checked_steps: int  # few where the model has no noise, since it is chaotic
+    algorithm: str = ""  # with one, Shoal's rate is that of a whole evolution
+    peer: str = ""
 
 
-class Workload:
-    """One start, and two populations: random genomes leave a flock sparse, and evolved ones dense."""
-
-    def __init__(self, shoal: Shoal, individuals: int) -> None:
-        self.shoal = shoal
-        champion = next((shoal.evolve("auto", 64, 30)[1] / "champions").iterdir())
-        evolved = json.loads(champion.read_text())["genes"]
-        luck = random.Random(1)
-        self.genomes = {
-            "random": [luck.gauss(0, 0.5) for _ in range(GENES * individuals)],
-            "evolved": evolved + [luck.gauss(gene, 0.05) for gene in evolved * (individuals - 1)],
-        }
-        trajectory = shoal.folder / "trajectory.csv"
-        scores = shoal.call("simulate", "--genome", champion, "--trajectory", trajectory, params__steps=CHECKED_STEPS)
-        self.expected = float(next(csv.DictReader(scores.splitlines()))["fitness"])
-        rows = [row for row in csv.DictReader(trajectory.read_text().splitlines()) if row["step"] == "0"]
-        self.start = [float(row[column]) for row in rows for column in ("x", "y", "heading_x", "heading_y")]
-
-    def call(self, peer: list[object], kind: str, individuals: int, steps: int, only: list[str]) -> list[list[str]]:
-        start, genomes = self.shoal.folder / "start", self.shoal.folder / "genomes"
-        start.write_bytes(array("f", self.start).tobytes())
-        genomes.write_bytes(array("f", self.genomes[kind][: GENES * individuals]).tobytes())
-        return [line.split() for line in output_of(*peer, start, genomes, steps, REPEATS, *only).splitlines()]
-
-    def rate(self, peer: list[object], individuals: int) -> tuple[float, str]:
-        """The peer's best rate over its formulations and both populations, once it has agreed with Shoal."""
-        timings = {
-            (name, "random"): float(seconds) for name, _, seconds in self.call(peer, "random", individuals, STEPS, [])
-        }
-        best = min(timings, key=timings.__getitem__)[0]
-        fitness = float(self.call(peer, "evolved", 1, CHECKED_STEPS, [best])[0][1])
-        if abs(fitness - self.expected) > 1e-4:
-            sys.exit(f"{best} gives a fitness of {fitness}, and Shoal gives {self.expected}")
-        timings[best, "evolved"] = float(self.call(peer, "evolved", individuals, STEPS, [best])[0][2])
-        rates = {key: individuals * self.shoal.agents * STEPS / seconds for key, seconds in timings.items()}
-        details = ", ".join(f"{name}/{kind} {rate / 1e6:.4g}" for (name, kind), rate in rates.items())
-        return max(rates.values()), details
+CELLS = {
+    "flock, 128": Cell(evolved(FLOCK), 4096, 300, 5, "ga"),
+    "flock, 128, 500 worlds": Cell(evolved(FLOCK), 500, 1000, 5, "ga"),
+    "flock, 32": Cell(evolved(FLOCK).with_params(agents=32), 16_384, 1000, 5, "ga"),
+    "flock, 512": Cell(evolved(FLOCK).with_params(agents=512), 2048, 50, 5, "ga"),
+    "vicsek": Cell(Workload("vicsek", {"burn_in": 0}), 1024, 3000, 100),
+    "couzin": Cell(Workload("couzin", {"burn_in": 0}), 2048, 5000, 200),
+    "confusion": Cell(CONFUSION, 8192, 2000, 1000),
+    "confusion, evolved": Cell(evolved(CONFUSION), 8192, 2000, 1000),
+    "boids": Cell(BOIDS, 16_384, 150, 5, "pgpe", "evojax_boids"),
+}
 
 
-def build_plain_peer(folder: Path) -> Path:
-    """With the compiler and the instruction set that Shoal's kernels get."""
-    flags = os.environ.get("SHOAL_CXXFLAGS", "-march=native").split()
-    program = folder / "plain_flock"
-    compiler = os.environ.get("SHOAL_CXX", "c++")
-    output_of(compiler, "-std=c++20", "-O3", "-fopenmp", *flags, HERE / "plain_flock.cpp", "-o", program)
-    return program
+def first_start(shoal: Shoal, workload: Workload) -> tuple[Path, dict[str, dict[str, list[float]]]]:
+    """As a file, and by species and column."""
+    file = shoal.folder / "start.csv"
+    shoal.scores(workload.with_params(steps=1), "--device=openmp", "--trajectory", file)
+    start: dict[str, dict[str, list[float]]] = {}
+    for row in csv.DictReader(file.read_text().splitlines()):
+        species = start.setdefault(row.pop("species"), {})
+        for column, text in row.items():
+            if text and row["step"] == "0":
+                species.setdefault(column, []).append(float(text))
+    return file, start
+
+
+def check(ours: dict[str, list[float]], theirs: dict[str, list[float]]) -> None:
+    for name, values in theirs.items():
+        means = [statistics.fmean(sample) for sample in (ours[name], values)]
+        error = math.sqrt(sum(statistics.pvariance(sample) / len(sample) for sample in (ours[name], values)))
+        if not abs(means[0] - means[1]) <= 4 * error + 1e-4 * max(abs(means[0]), 1):
+            sys.exit(f"{name} is {means[0]} in Shoal and {means[1]} in the peer, with a standard error of {error}")
+
+
+def peer_rates(shoal: Shoal, cell: Cell, only: list[str]) -> dict[str, float]:
+    """Evaluation alone, by formulation. Its work does not depend on the genes' values."""
+    from peers.run import Runner
+
+    file, start = first_start(shoal, cell.workload)
+    runner = Runner(cell.peer or cell.workload.model, start, cell.workload.genomes)
+    seconds = runner.seconds(cell.worlds, cell.steps, REPEATS, only)
+    short = cell.workload.with_params(steps=cell.checked_steps)
+    check(
+        shoal.scores(short, "--device=openmp", "--start", file, seeds=CHECKED_WORLDS),
+        runner.scores(min(seconds, key=seconds.__getitem__), CHECKED_WORLDS, cell.checked_steps),
+    )
+    work = cell.worlds * cell.steps * sum(len(species["x"]) for species in start.values())
+    return {name: work / own for name, own in seconds.items()}
+
+
+def our_rate(shoal: Shoal, cell: Cell, device: str, seconds: float) -> float:
+    workload = cell.workload.with_params(steps=cell.steps)
+    if cell.algorithm:
+        return shoal.evolution_rate(workload, device, seconds, algorithm=cell.algorithm, population=cell.worlds)
+    return statistics.median(shoal.simulate(workload, device, cell.worlds)[1] for _ in range(REPEATS))
+
+
+def compare_training(shoal: Shoal) -> None:
+    """Whole processes, first with empty kernel caches and then with full ones."""
+    caches = {"XDG_CACHE_HOME": "shoal", "JAX_COMPILATION_CACHE_DIR": "jax", "CUDA_CACHE_PATH": "driver"}
+    os.environ.update({key: str(shoal.folder / name) for key, name in caches.items()}, PYTHONPATH=os.pathsep.join(sys.path))
+    print("\n| 150 iterations of boids | EvoJAX, seconds | Shoal, seconds | Times sooner | Scores |\n|---|---|---|---|---|")
+    for state in ("Cold", "Cached"):
+        out = shoal.folder / state
+        times = [time.perf_counter()]
+        theirs = float(run(sys.executable, "-m", "peers.evojax_boids").stdout)
+        times.append(time.perf_counter())
+        run(shoal.program, "run", HERE.parent / "experiments" / "boids.yaml", "--set=seeds=1", "--out", out)
+        slow, fast = times[1] - times[0], time.perf_counter() - times[1]
+        ours = float(next(csv.DictReader((out / "runs.csv").read_text().splitlines()))["heldout"])
+        print(f"| {state} | {slow:.1f} | {fast:.2f} | {slow / fast:.1f} | {theirs:.1f} and {ours:.1f} |", flush=True)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=(__doc__ or "").splitlines()[0])
-    parser.add_argument("--shoal", type=Path, default=HERE.parent / "build" / "shoal")
-    parser.add_argument("--agents", type=int, default=128)
-    parser.add_argument("--individuals", type=int, default=4096)
-    parser.add_argument("--seconds", type=float, default=2, help="of each timed evolution")
-    parser.add_argument("--only", choices=["cpu", "gpu"])
+    parser = parser_for(__doc__)
+    parser.add_argument("names", nargs="*", help="cells, each with any formulation after `=`, or `training` (default: all)")
+    parser.add_argument("--seconds", type=float, default=1, help="of each timed evolution")
+    parser.add_argument("--devices", help="separated by commas (default: the GPUs)")
     options = parser.parse_args()
+    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
 
     with tempfile.TemporaryDirectory() as scratch:
-        shoal = Shoal(options.shoal, options.agents, Path(scratch))
-        workload = Workload(shoal, options.individuals)
-        devices = shoal.devices()
-        gpus = [device for device in devices if device != "openmp"]
-        print(f"flock, {options.agents} agents, {options.individuals} individuals, {STEPS} steps\n")
-        print("| Program | Million agent-steps/s | Times the peer | On |\n|---|---|---|---|")
-
-        def compare(name: str, peer: list[object] | None, individuals: int, ids: list[str]) -> None:
-            rate, details = workload.rate(peer, individuals) if peer else (math.nan, "not installed")
-            print(f"| {name} | {rate / 1e6:,.1f} | 1 | {details} |", flush=True)
-            for device in ids:
-                ours = shoal.rate(device, options.individuals, options.seconds)
-                print(f"| Shoal, {device} | {ours / 1e6:,.1f} | {ours / rate:.2f} | {devices[device]} |", flush=True)
-
-        if gpus and options.only != "cpu":
-            jax: list[object] = [sys.executable, HERE / "jax_flock.py"]
-            compare("JAX", jax if importlib.util.find_spec("jax") else None, options.individuals, gpus)
-        if options.only != "gpu":
-            # Its rate does not depend on the population, once every thread has plenty to do.
-            enough = min(options.individuals, 32 * len(os.sched_getaffinity(0)))
-            compare("Plain C++", [build_plain_peer(shoal.folder)], enough, ["openmp"])
+        shoal = Shoal(options.shoal, Path(scratch))
+        devices = options.devices.split(",") if options.devices else [id_ for id_ in shoal.devices() if id_ != "openmp"]
+        print(f"| Cell | Worlds, steps | JAX | {' | '.join(devices)} | Formulations |\n|---|{'---|' * (len(devices) + 3)}")
+        for name, *only in (text.split("=") for text in options.names or [*CELLS, "training"]):
+            if name == "training":
+                compare_training(shoal)
+                continue
+            cell = CELLS[name]
+            rates = peer_rates(shoal, cell, only)
+            best = max(rates.values())
+            ours = [our_rate(shoal, cell, device, options.seconds) for device in devices]
+            cells = " | ".join(f"{rate / 1e6:,.0f} ({rate / best:.2f})" for rate in ours)
+            details = ", ".join(f"{way} {rate / 1e6:,.0f}" for way, rate in rates.items())
+            print(f"| {name} | {cell.worlds:,}, {cell.steps:,} | {best / 1e6:,.0f} | {cells} | {details} |", flush=True)
 
 
 if __name__ == "__main__":

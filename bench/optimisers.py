@@ -8,7 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from compare import HERE, output_of
+from command import HERE, run
 
 TASKS: dict[str, dict[str, object]] = {
     "`flock`": {"model": "flock"},
@@ -52,7 +52,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             file, out = Path(folder, "experiment.yaml"), Path(folder, "out")
             file.write_text(json.dumps({**keys, **BUDGET, "seeds": list(seeds), "sweep": cases}))
-            output_of(options.shoal, "run", file, "--out", out)
+            run(options.shoal, "run", file, "--out", out)
             rows = list(csv.DictReader((out / "runs.csv").read_text().splitlines()))
         cells = []
         for name in names:

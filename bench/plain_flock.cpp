@@ -1,4 +1,4 @@
-// The plain C++ peer: plain_flock START GENOMES STEPS REPEATS. compare.py describes the files and the output.
+// The plain C++ peer: plain_flock START GENOMES STEPS REPEATS. plain.py describes the files and the output.
 
 #include "plain_flock.hpp"
 
@@ -38,7 +38,7 @@ void measure(const std::vector<std::string>& arguments) {
         seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - begun).count());
     }
     std::sort(seconds.begin(), seconds.end());
-    std::cout << "glm " << fitness.front() << ' ' << seconds[seconds.size() / 2] << '\n';
+    std::cout << fitness.front() << ' ' << seconds[seconds.size() / 2] << '\n';
 }
 
 }  // namespace

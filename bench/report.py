@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from compare import HERE, REPEATS
+from command import HERE, REPEATS
 
 SETS = [
     "seeds=10",

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from compare import HERE, REPEATS
+from command import HERE, REPEATS
 
 
 def radii(count: int) -> str:

@@ -1,0 +1,1 @@
+"""Shipped models in JAX, written as well as we can. compare.py times them beside Shoal."""

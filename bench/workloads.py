@@ -1,0 +1,72 @@
+"""What the benchmarks simulate: each shipped model at its defaults, unless the name says otherwise."""
+
+import math
+import random
+from dataclasses import replace
+
+from command import HERE, Genomes, Workload
+
+MARKOV = {"kind": "markov"}
+
+
+def weights(count: int, sigma: float) -> list[float]:
+    luck = random.Random(count)
+    return [luck.gauss(0, sigma) for _ in range(count)]
+
+
+def markov_genome(seed: int) -> list[float]:
+    """Two random gates, as many as most evolved brains have, one for each output."""
+    luck = random.Random(seed)
+    genes = [float(luck.randrange(256)) for _ in range(5000)]
+    for start, output in ((0, 30), (1000, 31)):
+        genes[start : start + 2] = [42, 213]
+        genes[start + 12] = output
+    return genes
+
+
+def evolved(workload: Workload) -> Workload:
+    """With champions of the shipped experiments, which bench/genomes/ holds."""
+    files = sorted((HERE / "genomes").glob(f"{workload.model}_*.txt"))
+    genomes: Genomes = {file.stem.split("_")[1]: [float(gene) for gene in file.read_text().split()] for file in files}
+    return replace(workload, genomes=genomes)
+
+
+def crowd(agents: int) -> Workload:
+    return Workload("vicsek", {"agents": agents, "size": math.sqrt(agents / 4), "steps": 50, "burn_in": 0})
+
+
+FLOCK = Workload("flock", genomes={"bird": weights(178, 0.5)})
+BOIDS = Workload("boids", controllers={"boid": {"hidden": [60, 60]}}, genomes={"boid": weights(4681, 0.1)})
+CONFUSION = Workload(
+    "confusion",
+    controllers={"prey": MARKOV, "predator": MARKOV},
+    genomes={"prey": markov_genome(1), "predator": markov_genome(2)},
+)
+
+MODELS = {
+    "flock": FLOCK,
+    "flock, evolved": evolved(FLOCK),
+    "vicsek": Workload("vicsek"),
+    "couzin": Workload("couzin"),
+    "aggregation": Workload("aggregation"),
+    "predation": Workload("predation"),
+    "boids": BOIDS,
+    "confusion": CONFUSION,
+    "confusion, evolved": evolved(CONFUSION),
+    "foraging": Workload("foraging", genomes={"ant": weights(211, 0.5)}),
+}
+SIZES = {
+    **{f"flock, {agents:,}": FLOCK.with_params(agents=agents) for agents in (8, 32, 37, 64, 100, 128, 512, 1000, 1024)},
+    **{f"vicsek, {agents:,}": crowd(agents) for agents in (4000, 50_000)},
+}
+CONTROLLERS = {
+    f"flock, {name}": Workload("flock", controllers={"bird": controller}, genomes={"bird": genes} if genes else {})
+    for name, controller, genes in (
+        ("vector", {"kind": "vector"}, weights(2, 0.2)),
+        ("rnn", {"kind": "rnn"}, weights(434, 0.5)),
+        ("fuzzy", {"kind": "fuzzy"}, []),
+        ("markov", MARKOV, markov_genome(1)),
+        ("mixed team", {"team": "mixed"}, weights(178, 0.5)),
+    )
+}
+ALL = MODELS | SIZES | CONTROLLERS
