@@ -87,8 +87,12 @@ def our_rate(shoal: Shoal, cell: Cell, device: str, seconds: float) -> float:
 def compare_training(shoal: Shoal) -> None:
     """Whole processes, first with empty kernel caches and then with full ones."""
     caches = {"XDG_CACHE_HOME": "shoal", "JAX_COMPILATION_CACHE_DIR": "jax", "CUDA_CACHE_PATH": "driver"}
-    os.environ.update({key: str(shoal.folder / name) for key, name in caches.items()}, PYTHONPATH=os.pathsep.join(sys.path))
-    print("\n| 150 iterations of boids | EvoJAX, seconds | Shoal, seconds | Times sooner | Scores |\n|---|---|---|---|---|")
+    os.environ.update(
+        {key: str(shoal.folder / name) for key, name in caches.items()}, PYTHONPATH=os.pathsep.join(sys.path)
+    )
+    print(
+        "\n| 150 iterations of boids | EvoJAX, seconds | Shoal, seconds | Times sooner | Scores |\n|---|---|---|---|---|"
+    )
     for state in ("Cold", "Cached"):
         out = shoal.folder / state
         times = [time.perf_counter()]
@@ -102,7 +106,9 @@ def compare_training(shoal: Shoal) -> None:
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("names", nargs="*", help="cells, each with any formulation after `=`, or `training` (default: all)")
+    parser.add_argument(
+        "names", nargs="*", help="cells, each with any formulation after `=`, or `training` (default: all)"
+    )
     parser.add_argument("--seconds", type=float, default=1, help="of each timed evolution")
     parser.add_argument("--devices", help="separated by commas (default: the GPUs)")
     options = parser.parse_args()
@@ -111,7 +117,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         shoal = Shoal(options.shoal, Path(scratch))
         devices = options.devices.split(",") if options.devices else [id_ for id_ in shoal.devices() if id_ != "openmp"]
-        print(f"| Cell | Worlds, steps | JAX | {' | '.join(devices)} | Formulations |\n|---|{'---|' * (len(devices) + 3)}")
+        print(
+            f"| Cell | Worlds, steps | JAX | {' | '.join(devices)} | Formulations |\n|---|{'---|' * (len(devices) + 3)}"
+        )
         for name, *only in (text.split("=") for text in options.names or [*CELLS, "training"]):
             if name == "training":
                 compare_training(shoal)

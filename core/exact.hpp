@@ -9,7 +9,7 @@
 namespace shoal {
 
 /// Names Shoal's arithmetic. It changes whenever the same model, settings and seed would give other bits.
-constexpr int numerics_version = 1;
+constexpr int numerics_version = 2;
 
 namespace exact {
 

@@ -25,6 +25,7 @@ struct ControllerSite {
     std::function<void(std::string_view path, const std::vector<Blank>& blanks)> add_rules;
     /// Adds text in the kernel dialect.
     std::function<void(const std::string& source)> add_source;
+    bool is_gpu = false;
 };
 
 class Controller {
@@ -55,6 +56,9 @@ public:
 
     /// That each agent keeps for it, as `sh_memory`, after its other words. They start as zero.
     [[nodiscard]] virtual int memory_words() const { return 0; }
+
+    /// Roughly, the most values that it holds at once for an agent.
+    [[nodiscard]] virtual int working_words() const { return 16; }
 
     /// Whether its outputs go from -1 to 1, to be stretched over the ranges that the model declares.
     [[nodiscard]] virtual bool needs_scaling() const { return false; }

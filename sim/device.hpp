@@ -4,6 +4,7 @@
 #include <climits>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -55,7 +56,7 @@ public:
     int max_threads = INT_MAX;  ///< in a block. A driver may allow a large kernel fewer than the device's limit.
 };
 
-/// A set of buffers and a stream of work, for one thread at a time. Each call returns when its work is done.
+/// A set of buffers and a stream of work, for one thread at a time. Work is done in the order asked.
 class Queue {
 public:
     virtual ~Queue() = default;
@@ -66,9 +67,16 @@ public:
     /// Host memory as large as the data buffer, from which that uploads fastest. It lasts until `allocate`.
     virtual std::span<float> staging() = 0;
 
+    /// The staging memory must stay as it is until the next launch has ended. Any other is free at once.
     virtual void upload(Buffer buffer, std::span<const std::byte> bytes) = 0;
+    /// Waits for all that came before.
     virtual void download(Buffer buffer, std::span<std::byte> bytes) = 0;
     virtual void launch(const Module& module, const Launch& launch) = 0;
+
+    /// Whether `launch` only sets the work going. If not, it does it.
+    [[nodiscard]] virtual bool runs_apart() const { return false; }
+    /// If so, how long the last launch took; nothing until it has ended.
+    virtual std::optional<double> launch_seconds() { return std::nullopt; }
 };
 
 /// Listing a device is cheap: it sets itself up when first asked to work. It outlives its modules and queues.
@@ -80,7 +88,8 @@ public:
     [[nodiscard]] virtual DeviceLimits limits() const = 0;
 
     /// Puts the dialect's prelude before `source`, and compiles it or finds it in the cache.
-    virtual std::shared_ptr<const Module> compile(const std::string& source) = 0;
+    /// `most_registers` is a wish, or 0.
+    virtual std::shared_ptr<const Module> compile(const std::string& source, int most_registers) = 0;
     virtual std::unique_ptr<Queue> open_queue() = 0;
 };
 

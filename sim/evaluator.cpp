@@ -95,6 +95,9 @@ void Evaluator::reserve(Sizes sizes) {
 
 /// Takes the next part of the worlds, and lays it out on the host.
 void Evaluator::pack(bool must_pause) {
+    part_ = {};
+    latest_ = {};
+    if (rest_.empty()) return;
     const Stopwatch planning;
     const Layout& layout = program_->layout;
     // Even parts, so that the last is not a sliver on an empty device.
@@ -124,67 +127,86 @@ void Evaluator::upload() {
     spent_.upload += stopwatch.seconds();
 }
 
-void Evaluator::download(Scores& scores) {
+void Evaluator::download() {
     const Stopwatch stopwatch;
     const auto words = static_cast<std::size_t>(program_->layout.result_words);
     std::vector<float> results(part_.size() * words);
     queue_->download(Buffer::results, std::as_writable_bytes(std::span(results)));
-    scores.columns = static_cast<std::size_t>(program_->layout.score_words);
+    scores_.columns = static_cast<std::size_t>(program_->layout.score_words);
     for (std::size_t n = 0; n < part_.size(); ++n) {
         const float* const first = &results[n * words];
-        const float* const fault = first + scores.columns;
+        const float* const fault = first + scores_.columns;
         if (exact::sh_bits(*fault) != 0) refuse_fault(part_[n], exact::sh_bits(*fault));
-        scores.values.insert(scores.values.end(), first, fault);
-        scores.own.insert(scores.own.end(), fault + 1, first + words);
+        scores_.values.insert(scores_.values.end(), first, fault);
+        scores_.own.insert(scores_.own.end(), fault + 1, first + words);
     }
     spent_.download += stopwatch.seconds();
 }
 
-void Evaluator::launch(int first_step, int last_step, int stages) {
+/// Goes on from where the last launch stopped.
+void Evaluator::start(int last_step, int stages) {
     if (budget_.stop != nullptr && *budget_.stop) throw Stopped();
     if (budget_.poll) budget_.poll();
     const Layout& layout = program_->layout;
     const auto count = static_cast<int>(part_.size());
-    const Stopwatch stopwatch;
-    const BusyClock::Busy busy(budget_.clock);
-    queue_->launch(*program_->module, {(count + layout.worlds_per_block - 1) / layout.worlds_per_block,
-                                       layout.team * layout.worlds_per_block, count, first_step, last_step, stages});
+    latest_ = {
+        {(count + layout.worlds_per_block - 1) / layout.worlds_per_block, layout.team * layout.worlds_per_block, count,
+         latest_.launch.last_step, last_step, latest_.launch.blocks == 0 ? stages | stage::begins : stages},
+        {}};
+    queue_->launch(*program_->module, latest_.launch);
     ++launches_;
-    spent_.kernel += stopwatch.seconds();
-    // Launches may shorten at once, but lengthen only by degrees, in case one was quick by luck.
-    double& estimate = step_seconds(*program_);
-    estimate = std::max(stopwatch.seconds() / (waves(layout, part_.size()) * std::max(last_step - first_step, 1)),
-                        estimate / 8);
 }
 
-/// Goes from step to step in as many launches as it takes.
-void Evaluator::advance(int first_step, int last_step, int stages) {
-    do {
-        const double fits =
-            2 * budget_.launch_seconds / (step_seconds(*program_) * waves(program_->layout, part_.size()));
-        const int stop =
-            pauses_ ? static_cast<int>(std::min<double>(first_step + std::max(fits, 1.0), last_step)) : last_step;
-        launch(first_step, stop, stop == last_step ? stages : stages & stage::begins);
-        stages &= stage::ends;
-        first_step = stop;
-    } while (first_step < last_step);
+/// As many steps as fit a launch.
+void Evaluator::start_next() {
+    const int steps = most_steps(part_);
+    const double fits = 2 * budget_.launch_seconds / (step_seconds(*program_) * waves(program_->layout, part_.size()));
+    const int stop =
+        pauses_ ? static_cast<int>(std::min<double>(latest_.launch.last_step + std::max(fits, 1.0), steps)) : steps;
+    start(stop, stop == steps ? stage::ends : 0);
+}
+
+bool Evaluator::has_ended() {
+    const std::optional<double> seconds = runs_apart() ? queue_->launch_seconds() : latest_.since.seconds();
+    if (!seconds) return false;
+    if (budget_.clock != nullptr) budget_.clock->add(latest_.since, *seconds);
+    spent_.kernel += *seconds;
+    spent_.upload += std::max(latest_.since.seconds() - *seconds, 0.0);
+    // Launches may shorten at once, but lengthen only by degrees, in case one was quick by luck.
+    const int steps = std::max(latest_.launch.last_step - latest_.launch.first_step, 1);
+    double& estimate = step_seconds(*program_);
+    estimate = std::max(*seconds / (waves(program_->layout, part_.size()) * steps), estimate / 8);
+    return true;
 }
 
 void Evaluator::load(const Program& program, std::span<const World> worlds) {
     program_ = &program;
     rest_ = worlds;
-    part_ = {};
-    if (!rest_.empty()) pack(false);
+    scores_ = {};
+    pack(false);
+}
+
+std::optional<Scores> Evaluator::carry_on() {
+    while (!part_.empty()) {
+        if (latest_.launch.blocks == 0) {
+            upload();
+        } else if (!has_ended()) {
+            return std::nullopt;
+        }
+        if ((latest_.launch.stages & stage::ends) == 0) {
+            start_next();
+        } else {
+            download();
+            pack(false);
+        }
+    }
+    return std::move(scores_);
 }
 
 Scores Evaluator::finish() {
-    Scores scores;
-    for (; !part_.empty(); load(*program_, rest_)) {
-        upload();
-        advance(0, most_steps(part_), stage::begins | stage::ends);
-        download(scores);
+    for (const Patience patience;; patience.pause()) {
+        if (std::optional<Scores> scores = carry_on()) return std::move(*scores);
     }
-    return scores;
 }
 
 Scores Evaluator::evaluate(const Program& program, std::span<const World> worlds) {
@@ -196,22 +218,20 @@ Scores Evaluator::observe(const Program& program, const World& world, const Obse
     const int last_step = world.scenario->steps;
     program_ = &program;
     rest_ = {&world, 1};
+    scores_ = {};
     pack(true);
     upload();
-    launch(0, 0, stage::begins);
     std::vector<float> store(static_cast<std::size_t>(program.layout.store_words));
-    int step = 0;
-    for (;; ++step) {
+    bool again = true;
+    for (int step = 0; again && step <= last_step; ++step) {
+        start(step, 0);
+        for (const Patience patience; !has_ended();) patience.pause();
         queue_->download(Buffer::stores, std::as_writable_bytes(std::span(store)));
-        const bool again = observer(step, store);
+        again = observer(step, store);
         queue_->upload(Buffer::stores, std::as_bytes(std::span(store)));
-        if (!again || step == last_step) break;
-        launch(step, step + 1, 0);
     }
-    advance(step, last_step, stage::ends);
-    Scores scores;
-    download(scores);
-    return scores;
+    start_next();
+    return finish();
 }
 
 }  // namespace shoal

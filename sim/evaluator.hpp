@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "core/stopwatch.hpp"
+#include "core/waiting.hpp"
 #include "sim/cargo.hpp"
 #include "sim/program.hpp"
 
@@ -43,9 +43,12 @@ public:
     /// The worlds' scenarios all have the program's shape. A fault in the rules is refused with its line.
     Scores evaluate(const Program& program, std::span<const World> worlds);
 
-    /// The same in two halves, so that one thread can pack worlds while another waits for the device.
+    /// The same in parts. `load` packs the first worlds, on the host's threads, and `finish` does the rest.
     void load(const Program& program, std::span<const World> worlds);
     Scores finish();
+    /// Does as much of the rest as it can without waiting for a device that runs apart.
+    std::optional<Scores> carry_on();
+    [[nodiscard]] bool runs_apart() const { return queue_->runs_apart(); }
 
     /// Sees the world's store, which it may change, after set-up (step 0) and after each step.
     /// It returns whether it wants to see the next.
@@ -68,10 +71,11 @@ private:
     [[nodiscard]] double waves(const Layout& layout, std::size_t worlds) const;
     void pack(bool must_pause);
     void upload();
-    void download(Scores& scores);
+    void download();
     void reserve(Sizes sizes);
-    void advance(int first_step, int last_step, int stages);
-    void launch(int first_step, int last_step, int stages);
+    void start(int last_step, int stages);
+    void start_next();
+    bool has_ended();
 
     DeviceInfo info_;
     Budget budget_;
@@ -82,6 +86,11 @@ private:
     std::span<const World> rest_;
     bool pauses_ = false;
     Cargo cargo_;
+    Scores scores_;  ///< of the parts before this one
+    struct {
+        Launch launch;  ///< the latest for this part; it has no blocks before the first
+        Stopwatch since;
+    } latest_;
     std::map<const Module*, double> step_seconds_;  ///< for one step of one block on each of the device's units
     Spent spent_;
     std::size_t launches_ = 0;

@@ -21,7 +21,7 @@ std::string find_inexactness(Device& device) {
     }
 
     std::vector<float> found(cases * faults.size());
-    const auto module = device.compile(fill("sim/kernel/probe.h"));
+    const auto module = device.compile(fill("sim/kernel/probe.h"), 0);
     const auto queue = device.open_queue();
     for (const Buffer buffer : {Buffer::jobs, Buffer::data, Buffer::stores, Buffer::results}) {
         queue->allocate(buffer, found.size() * sizeof(float));

@@ -7,7 +7,7 @@ namespace shoal {
 
 Program::Program(Device& device, const Scenario& scenario) : layout(scenario, device.limits()) {
     for (DeviceLimits limits = device.limits();; layout = Layout(scenario, limits)) {
-        module = device.compile(kernel_source(scenario, layout));
+        module = device.compile(kernel_source(scenario, layout), layout.most_registers);
         if (layout.team * layout.worlds_per_block <= module->max_threads) return;
         if (module->max_threads < 1) fail("the kernel is too large for {}", device.info().id);
         limits.max_threads = module->max_threads;

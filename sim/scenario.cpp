@@ -74,6 +74,24 @@ Scenario::Scenario(std::shared_ptr<const Model> of_model, const Settings& settin
                 shape += fmt::format(" {}={}", option.key, value_text(own.values.at(option.key)));
         }
     }
+    choose_searches(settings);
+}
+
+/// A few agents look through all the others in less time than it takes to sort them. So do some hundreds, unless the
+/// cells round each are a small part of the space.
+void Scenario::choose_searches(const Settings& settings) {
+    for (const Phase* phase : model->phases()) {
+        const auto* work = std::get_if<AgentPhase>(&phase->work);
+        if (work == nullptr || work->serial || counts[work->species] <= 64) continue;
+        for (const Sight& sight : work->sees) {
+            if (!sight.within) continue;
+            float share = 1;
+            for (const float side : size) share *= std::min(3 * value_of(*sight.within, settings) / side, 1.0F);
+            const bool by_cell = counts[sight.species] > (share <= 0.1F ? 256 : 1024);
+            if (by_cell) by_cell_.insert(&sight);
+            shape += by_cell ? " cells" : " all";
+        }
+    }
 }
 
 std::size_t Scenario::seats(std::size_t species) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,15 @@ struct Scenario {
     /// The brains that a species takes in one world.
     [[nodiscard]] std::size_t seats(std::size_t species) const;
     [[nodiscard]] double agent_steps() const;
+
+    /// Whether these neighbours are found by sorting them into cells, and so are met by cell and then by id.
+    /// That changes the order of sums, so it depends on the scenario alone.
+    [[nodiscard]] bool searches_by_cell(const Sight& sight) const { return by_cell_.contains(&sight); }
+
+private:
+    void choose_searches(const Settings& settings);
+
+    std::set<const Sight*> by_cell_;
 };
 
 /// The keys for a species' controller and team, less `controller_prefix`.

@@ -26,57 +26,65 @@ Scheduler::Scheduler(std::span<Run* const> runs, std::span<const ChosenDevice> d
         worker.crew.budget.clock = &clock_;
         for (std::size_t n = 0; n < worker.crew.streams; ++n) streams_.emplace_back(worker);
     }
-    const auto start = [&](const std::function<void()>& work) {
-        threads_.emplace_back([this, work, threads = host_threads()] {
-            set_host_threads(threads);
-            guard(work);
-        });
-    };
-    for (Stream& stream : streams_) start([this, &stream] { drive(stream); });
-    start([this] { conduct(); });
-}
-
-/// The first thread to end, for whatever reason, ends them all.
-void Scheduler::guard(const std::function<void()>& work) {
-    std::exception_ptr failure;
-    try {
-        work();
-    } catch (const Stopped&) {
-        failure = nullptr;
-    } catch (...) {
-        failure = std::current_exception();
-    }
-    const std::scoped_lock lock(mutex_);
-    if (!failure_) failure_ = failure;
-    stopping_ = ended_ = true;
-    for (Stream& stream : streams_) stream.wakes.notify_all();
-    stream_over_.notify_all();
-    ending_.notify_all();
-}
-
-void Scheduler::conduct() {
-    for (std::unique_lock lock(mutex_); !ended_;) {
-        if (const auto over = std::ranges::find(streams_, Stream::State::over, &Stream::state);
-            over != streams_.end()) {
-            collect(*over, lock);
-        } else if (!hand_out(lock)) {
-            if (std::ranges::count(streams_, Stream::State::loaded, &Stream::state) == 0) return;
-            stream_over_.wait(lock);
+    conductor_ = std::jthread([this, threads = host_threads()] {
+        set_host_threads(threads);
+        std::exception_ptr failure;
+        try {
+            conduct();
+        } catch (const Stopped&) {
+            failure = nullptr;
+        } catch (...) {
+            failure = std::current_exception();
         }
-    }
+        const std::scoped_lock lock(mutex_);
+        failure_ = failure;
+        stopping_ = ended_ = true;
+        ending_.notify_all();
+    });
 }
 
-void Scheduler::drive(Stream& stream) {
-    // A CPU's kernels give way to breeding for the other devices. On Linux this is for one thread and those it starts.
-    if (!stream.worker.chosen.device->info().is_gpu) std::ignore = nice(5);
-    for (std::unique_lock lock(mutex_);;) {
-        stream.wakes.wait(lock, [&] { return stream.state == Stream::State::loaded || ended_; });
-        if (ended_) return;
-        lock.unlock();
-        stream.finish();
-        lock.lock();
-        stream.state = Stream::State::over;
-        stream_over_.notify_all();
+void Scheduler::Stream::start(bool may_wait) {
+    scores.reset();
+    if (!failure.empty() || evaluator->runs_apart()) return;
+    on_thread = std::async(may_wait ? std::launch::deferred : std::launch::async, [=, this, threads = host_threads()] {
+        set_host_threads(threads);
+        // A CPU's kernels give way to breeding for the other devices. On Linux this is for one thread and those it
+        // starts.
+        if (!may_wait && !worker.chosen.device->info().is_gpu) std::ignore = nice(5);
+        return evaluator->finish();
+    });
+}
+
+bool Scheduler::Stream::is_over() {
+    if (backlog == nullptr) return false;
+    if (failure.empty()) {
+        failure = failure_of([&] {
+            if (evaluator->runs_apart()) {
+                scores = evaluator->carry_on();
+            } else if (on_thread.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+                scores = on_thread.get();
+            }
+        });
+    }
+    return scores || !failure.empty();
+}
+
+/// It asks the devices itself. A thread that waited for each would have to be woken, and then to find a free core.
+void Scheduler::conduct() {
+    for (Patience patience; !stopping_;) {
+        bool has_acted = hand_out();
+        for (Stream& stream : streams_) {
+            if (!stream.is_over()) continue;
+            collect(stream);
+            has_acted = true;
+        }
+        if (has_acted) {
+            patience = {};
+        } else if (std::ranges::all_of(streams_, [](const Stream& one) { return one.backlog == nullptr; })) {
+            return;
+        } else {
+            patience.pause();
+        }
     }
 }
 
@@ -89,8 +97,8 @@ std::vector<Scheduler::Worker*> Scheduler::active_workers() {
     return active;
 }
 
-/// Gives one idle stream a batch, if any should have one. It keeps the lock unless it does.
-bool Scheduler::hand_out(std::unique_lock<std::mutex>& lock) {
+/// Gives one idle stream a batch, if any should have one.
+bool Scheduler::hand_out() {
     const auto has_work = [](const Backlog& backlog) { return backlog.waiting() > 0; };
     const auto backlog = std::ranges::find_if(backlogs_, has_work);
     if (backlog == backlogs_.end()) return false;
@@ -107,22 +115,13 @@ bool Scheduler::hand_out(std::unique_lock<std::mutex>& lock) {
                              [](const Worker* one) { return static_cast<double>(one->in_hand) / one->chosen.speed; });
     for (Worker* const worker : active) {
         const auto stream = std::ranges::find_if(
-            streams_, [&](const Stream& one) { return &one.worker == worker && one.state == Stream::State::idle; });
+            streams_, [&](const Stream& one) { return &one.worker == worker && one.backlog == nullptr; });
         const Claim claim{worker->chosen.speed / speed, worker == fastest, worker->chosen.least_worlds,
                           worker->in_hand};
         if (stream == streams_.end() || !claim.would_help(demand)) continue;
-        lock.unlock();
         load(*stream, *backlog, claim, demand);
-        const bool is_loaded = stream->failure.empty();
-        // With nothing to do meanwhile, this thread spares the time that waking another takes.
-        const bool waits_here =
-            is_loaded && active.size() == 1 &&
-            (worker->crew.streams == 1 || (demand.under_way == 0 && std::ranges::none_of(backlogs_, has_work)));
-        if (waits_here) stream->finish();
-        lock.lock();
+        stream->start(active.size() == 1 && worker->crew.streams == 1);
         worker->in_hand += stream->batch.worlds.size();
-        stream->state = is_loaded && !waits_here ? Stream::State::loaded : Stream::State::over;
-        if (stream->state == Stream::State::loaded) stream->wakes.notify_all();
         return true;
     }
     return false;
@@ -146,20 +145,20 @@ void Scheduler::load(Stream& stream, Backlog& backlog, const Claim& claim, const
     stream.failure = failure_of([&] { stream.evaluator->load(*program, stream.batch.worlds); });
 }
 
-void Scheduler::collect(Stream& stream, std::unique_lock<std::mutex>& lock) {
+void Scheduler::collect(Stream& stream) {
     Worker& worker = stream.worker;
+    Backlog& backlog = *std::exchange(stream.backlog, nullptr);
     worker.in_hand -= stream.batch.worlds.size();
-    stream.state = Stream::State::idle;
-    if (!stream.failure.empty()) {
+    std::unique_lock lock(mutex_);
+    if (!stream.scores) {
         if (worker.done.failure.empty()) worker.done.failure = stream.failure;
         if (active_workers().empty()) fail("{}", stream.failure);
-        return stream.backlog->put_back(stream.batch);
+        return backlog.put_back(stream.batch);
     }
     worker.done.agent_steps += stream.batch.agent_steps();
     lock.unlock();
-    stream.backlog->tell(stream.batch, stream.scores);
+    backlog.tell(stream.batch, *stream.scores);
     agent_steps_ += stream.batch.agent_steps();
-    lock.lock();
 }
 
 bool Scheduler::wait(double seconds) {
@@ -168,8 +167,9 @@ bool Scheduler::wait(double seconds) {
 }
 
 void Scheduler::stop() {
-    guard([] {});
-    threads_.clear();
+    stopping_ = true;
+    conductor_ = {};
+    for (Stream& stream : streams_) stream.on_thread = {};
 }
 
 std::vector<Contribution> Scheduler::contributions() const {

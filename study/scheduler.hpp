@@ -1,8 +1,9 @@
-// Keeps devices full. One thread, with the host's others to help it, breeds the next batch of worlds and packs it;
-// streams take batches to the devices and wait for them. So breeding overlaps evaluation, even within one generation.
+// Keeps devices full. One thread, with the host's others to help it, breeds the next batch of worlds, packs it and
+// sets it going on a stream. So breeding overlaps evaluation, even within one generation.
 #pragma once
 
 #include <condition_variable>
+#include <future>
 #include <thread>
 
 #include "study/backlog.hpp"
@@ -46,41 +47,38 @@ private:
     struct Stream {
         explicit Stream(Worker& of) : worker(of) {}
 
-        Worker& worker;
-        enum class State { idle, loaded, over } state = State::idle;
-        std::condition_variable wakes;
-        std::unique_ptr<Evaluator> evaluator;  ///< made when first needed
-        Backlog* backlog = nullptr;
-        Batch batch;
-        Scores scores;
-        std::string failure;
+        /// A device that does not run apart gets a thread, unless there is nothing else to do.
+        void start(bool may_wait);
+        /// Whether its batch has scores or has failed. It keeps the device at work meanwhile.
+        bool is_over();
 
-        void finish() {
-            failure = failure_of([&] { scores = evaluator->finish(); });
-        }
+        Worker& worker;
+        std::unique_ptr<Evaluator> evaluator;  ///< made when first needed
+        Backlog* backlog = nullptr;            ///< of its batch; null while it is idle
+        Batch batch;
+        std::optional<Scores> scores;
+        std::string failure;
+        std::future<Scores> on_thread;
     };
 
-    void guard(const std::function<void()>& work);
     void conduct();
-    void drive(Stream& stream);
     [[nodiscard]] std::vector<Worker*> active_workers();
-    bool hand_out(std::unique_lock<std::mutex>& lock);
+    bool hand_out();
     static void load(Stream& stream, Backlog& backlog, const Claim& claim, const Demand& demand);
-    void collect(Stream& stream, std::unique_lock<std::mutex>& lock);
+    void collect(Stream& stream);
 
     BusyClock clock_;
     std::vector<Backlog> backlogs_;  ///< the conducting thread's alone
     std::deque<Worker> workers_;
     std::deque<Stream> streams_;
 
-    mutable std::mutex mutex_;  ///< over the streams' states, the workers' contributions, and the two below
+    mutable std::mutex mutex_;  ///< over the workers' contributions and the two below
     bool ended_ = false;
     std::exception_ptr failure_;
-    std::condition_variable stream_over_;
     std::condition_variable ending_;
     std::atomic<bool> stopping_ = false;
     std::atomic<double> agent_steps_ = 0;
-    std::vector<std::jthread> threads_;
+    std::jthread conductor_;
 };
 
 }  // namespace shoal

@@ -49,7 +49,10 @@ struct Driver {
     SHOAL_SYMBOL(cuEventCreate);
     SHOAL_SYMBOL(cuEventDestroy);
     SHOAL_SYMBOL(cuEventRecord);
-    SHOAL_SYMBOL(cuEventSynchronize);
+    SHOAL_SYMBOL(cuEventQuery);
+    // Here too the header would name a version that older drivers lack.
+    decltype(&::cuEventElapsedTime) elapsed_time =
+        library.function<decltype(::cuEventElapsedTime)>("cuEventElapsedTime");
     SHOAL_SYMBOL(cuMemAlloc);
     SHOAL_SYMBOL(cuMemFree);
     SHOAL_SYMBOL(cuMemHostAlloc);
@@ -117,13 +120,21 @@ public:
         CUstream stream = nullptr;
         SHOAL_CUDA(driver, cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
         stream_ = Context::own(context_, stream, driver.cuStreamDestroy);
-        CUevent event = nullptr;
-        SHOAL_CUDA(driver, cuEventCreate, &event, CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING);
-        launched_ = Context::own(context_, event, driver.cuEventDestroy);
+        for (std::shared_ptr<CUevent>* mark : {&begun_, &ended_}) {
+            CUevent event = nullptr;
+            SHOAL_CUDA(driver, cuEventCreate, &event, CU_EVENT_DEFAULT);
+            *mark = Context::own(context_, event, driver.cuEventDestroy);
+        }
+    }
+    CudaQueue(const CudaQueue&) = delete;
+    CudaQueue& operator=(const CudaQueue&) = delete;
+    ~CudaQueue() override {  // work that was abandoned still uses the buffers
+        std::ignore = failure_of([&] { context_->enter().cuStreamSynchronize(*stream_); });
     }
 
     void allocate(Buffer buffer, std::size_t bytes) override {
         const Driver& driver = context_->enter();
+        SHOAL_CUDA(driver, cuStreamSynchronize, *stream_);
         memory(buffer).reset();
         CUdeviceptr address = 0;
         SHOAL_CUDA(driver, cuMemAlloc, &address, bytes);
@@ -141,7 +152,6 @@ public:
     void upload(Buffer buffer, std::span<const std::byte> bytes) override {
         const Driver& driver = context_->enter();
         SHOAL_CUDA(driver, cuMemcpyHtoDAsync, *memory(buffer), bytes.data(), bytes.size(), *stream_);
-        SHOAL_CUDA(driver, cuStreamSynchronize, *stream_);
     }
 
     void download(Buffer buffer, std::span<std::byte> bytes) override {
@@ -155,12 +165,23 @@ public:
         Launch values = launch;
         std::array<void*, 8> arguments = {buffers_[0].get(), buffers_[1].get(),  buffers_[2].get(), buffers_[3].get(),
                                           &values.worlds,    &values.first_step, &values.last_step, &values.stages};
+        SHOAL_CUDA(driver, cuEventRecord, *begun_, *stream_);
         SHOAL_CUDA(driver, cuLaunchKernel, dynamic_cast<const CudaModule&>(module).kernel,
                    static_cast<unsigned>(launch.blocks), 1, 1, static_cast<unsigned>(launch.threads), 1, 1, 0, *stream_,
                    arguments.data(), nullptr);
-        // Waiting for the stream would spin, on a core that breeding can use.
-        SHOAL_CUDA(driver, cuEventRecord, *launched_, *stream_);
-        SHOAL_CUDA(driver, cuEventSynchronize, *launched_);
+        SHOAL_CUDA(driver, cuEventRecord, *ended_, *stream_);
+    }
+
+    [[nodiscard]] bool runs_apart() const override { return true; }
+
+    std::optional<double> launch_seconds() override {
+        const Driver& driver = context_->enter();
+        const CUresult state = driver.cuEventQuery(*ended_);
+        if (state == CUDA_ERROR_NOT_READY) return std::nullopt;
+        driver.check(state, "a launch");
+        float milliseconds = 0;
+        SHOAL_CUDA(driver, elapsed_time, &milliseconds, *begun_, *ended_);
+        return milliseconds / 1e3;
     }
 
 private:
@@ -168,7 +189,8 @@ private:
 
     std::shared_ptr<const Context> context_;
     std::shared_ptr<CUstream> stream_;
-    std::shared_ptr<CUevent> launched_;
+    std::shared_ptr<CUevent> begun_;
+    std::shared_ptr<CUevent> ended_;
     std::array<std::shared_ptr<CUdeviceptr>, buffer_count> buffers_;
     std::shared_ptr<void*> pinned_;
     std::span<float> staging_;
@@ -212,7 +234,7 @@ public:
                 static_cast<std::size_t>(ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)), true};
     }
 
-    std::shared_ptr<const Module> compile(const std::string& source) override {
+    std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {
         if (!nvrtc_) info_.software += ", NVRTC " + nvrtc_.emplace(architecture(), driver_version_).version();
         return std::make_shared<CudaModule>(context(), nvrtc_->compile(source));
     }

@@ -3,10 +3,11 @@
 typedef unsigned int uint;
 
 #define SH_FN static __device__ __forceinline__
-#define SH_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads)
+#define SH_KERNEL(threads, resident_blocks) extern "C" __global__ __launch_bounds__(threads, resident_blocks)
 #define SH_MORE_PARAMETERS
 #define SH_BLOCK ((int)blockIdx.x)
 #define SH_THREAD ((int)threadIdx.x)
+#define SH_STRETCH 4
 
 #define SH_GLOBAL
 #define SH_ON_CHIP
@@ -41,4 +42,13 @@ SH_FN float sh_from_bits(uint bits) {
 }
 SH_FN uint sh_rotate(uint x, uint by) {
     return __funnelshift_l(x, x, by);
+}
+SH_FN uint sh_lowest_bit(uint x) {
+    return __ffs(x) - 1;
+}
+SH_FN uint sh_bits_set(uint x) {
+    return __popc(x);
+}
+SH_FN bool sh_any_in_warp(bool condition) {
+    return __any_sync(__activemask(), condition);
 }

@@ -11,10 +11,8 @@
 #include <cstdlib>
 #include <map>
 #include <optional>
-#include <thread>
 
 #include "backends/opencl/loader.hpp"
-#include "core/stopwatch.hpp"
 #include "core/text.hpp"
 #include "sim/assembly/templates.hpp"
 #include "sim/kernel_cache.hpp"
@@ -32,15 +30,6 @@ auto checked(const Work& work) {
         return work();
     } catch (const cl::Error& error) {
         fail("OpenCL: {} failed with error {}", error.what(), error.err());
-    }
-}
-
-/// NVIDIA's driver spins while it waits, on cores that breeding needs, and its callbacks come many milliseconds late.
-void sleep_until_done(const cl::Event& event) {
-    const Stopwatch waiting;
-    while (event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
-        const double seconds = waiting.seconds();
-        if (seconds > 1e-4) std::this_thread::sleep_for(std::chrono::duration<double>(std::min(seconds / 32, 1e-3)));
     }
 }
 
@@ -81,7 +70,8 @@ private:
 
 class OpenClQueue : public Queue {
 public:
-    OpenClQueue(const cl::Context& context, const cl::Device& device) : context_(context), queue_(context, device) {}
+    OpenClQueue(const cl::Context& context, const cl::Device& device)
+        : context_(context), queue_(context, device, CL_QUEUE_PROFILING_ENABLE) {}
 
     void allocate(Buffer buffer, std::size_t bytes) override {
         checked([&] {
@@ -92,7 +82,10 @@ public:
     }
     std::span<float> staging() override { return pinned_ ? pinned_->words() : std::span<float>{}; }
     void upload(Buffer buffer, std::span<const std::byte> bytes) override {
-        checked([&] { queue_.enqueueWriteBuffer(memory(buffer), CL_TRUE, 0, bytes.size(), bytes.data()); });
+        const bool waits = bytes.data() != std::as_bytes(staging()).data();
+        checked([&] {
+            queue_.enqueueWriteBuffer(memory(buffer), waits ? CL_TRUE : CL_FALSE, 0, bytes.size(), bytes.data());
+        });
     }
     void download(Buffer buffer, std::span<std::byte> bytes) override {
         checked([&] { queue_.enqueueReadBuffer(memory(buffer), CL_TRUE, 0, bytes.size(), bytes.data()); });
@@ -109,12 +102,20 @@ public:
                 kernel.setArg(argument++, value);
             }
             const auto threads = static_cast<std::size_t>(launch.threads);
-            cl::Event done;
             queue_.enqueueNDRangeKernel(kernel, cl::NullRange, static_cast<std::size_t>(launch.blocks) * threads,
-                                        threads, nullptr, &done);
+                                        threads, nullptr, &launched_);
             queue_.flush();
-            sleep_until_done(done);
-            done.wait();  // which also reports a failure
+        });
+    }
+
+    [[nodiscard]] bool runs_apart() const override { return true; }
+
+    std::optional<double> launch_seconds() override {
+        return checked([&]() -> std::optional<double> {
+            if (launched_.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) return std::nullopt;
+            launched_.wait();  // which reports a failure
+            return 1e-9 * static_cast<double>(launched_.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                                              launched_.getProfilingInfo<CL_PROFILING_COMMAND_START>());
         });
     }
 
@@ -123,7 +124,8 @@ private:
 
     cl::Context context_;
     cl::CommandQueue queue_;
-    std::optional<PinnedMemory> pinned_;
+    cl::Event launched_;
+    std::optional<PinnedMemory> pinned_;  ///< whose end waits for the queue
     std::array<cl::Buffer, buffer_count> buffers_;
     std::map<cl_program, cl::Kernel> kernels_;
 };
@@ -166,25 +168,29 @@ public:
         if ((device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
             options_ += " -cl-fp32-correctly-rounded-divide-sqrt";
         }
-        identity_ = fmt::format("{}\n{}\n{}\n{}\n", info_.name, platform.getInfo<CL_PLATFORM_VERSION>(),
-                                device_.getInfo<CL_DRIVER_VERSION>(), options_);
+        identity_ = fmt::format("{}\n{}\n{}\n", info_.name, platform.getInfo<CL_PLATFORM_VERSION>(),
+                                device_.getInfo<CL_DRIVER_VERSION>());
     }
 
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
     [[nodiscard]] DeviceLimits limits() const override { return limits_; }
 
-    std::shared_ptr<const Module> compile(const std::string& source) override {
+    std::shared_ptr<const Module> compile(const std::string& source, int most_registers) override {
         const std::string text = fill("backends/opencl/prelude.h") + fill("sim/kernel/one_lane.h") + source;
         return checked([&] {
+            std::string options = options_;
+            if (most_registers > 0 && device_.getInfo<CL_DEVICE_VENDOR_ID>() == nvidia_vendor) {
+                options += fmt::format(" -cl-nv-maxrregcount={} -DSH_REGISTERS_ARE_CAPPED", most_registers);
+            }
             cl::Program program;
-            const CachedKernel cached = cached_kernel(identity_ + text, [&] {
-                program = build(cl::Program(context(), text));
+            const CachedKernel cached = cached_kernel(identity_ + options + text, [&] {
+                program = build(cl::Program(context(), text), options);
                 const std::vector<unsigned char> binary = program.getInfo<CL_PROGRAM_BINARIES>().front();
                 return std::string(binary.begin(), binary.end());
             });
             if (program() == nullptr) {
                 const cl::Program::Binaries binaries = {{cached.binary.begin(), cached.binary.end()}};
-                program = build(cl::Program(context(), {device_}, binaries));
+                program = build(cl::Program(context(), {device_}, binaries), options);
             }
             return std::make_shared<OpenClModule>(program, device_, cached.was_there);
         });
@@ -200,9 +206,9 @@ private:
         return context_;
     }
 
-    [[nodiscard]] cl::Program build(cl::Program program) const {
+    [[nodiscard]] cl::Program build(cl::Program program, const std::string& options) const {
         try {
-            program.build({device_}, options_.c_str());
+            program.build({device_}, options.c_str());
         } catch (const cl::BuildError&) {
             fail("OpenCL cannot compile the kernel:\n{}", program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
         }

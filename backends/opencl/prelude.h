@@ -4,10 +4,15 @@
 
 // PoCL 3.1 crashes on an unrolled loop over __local memory unless its function is always inlined.
 #define SH_FN static inline __attribute__((always_inline))
-#define SH_KERNEL(threads) __kernel __attribute__((reqd_work_group_size(threads, 1, 1)))
+#ifdef SH_REGISTERS_ARE_CAPPED  // NVIDIA's compiler would work out a cap of its own from the required size
+#define SH_KERNEL(threads, resident_blocks) __kernel
+#else
+#define SH_KERNEL(threads, resident_blocks) __kernel __attribute__((reqd_work_group_size(threads, 1, 1)))
+#endif
 #define SH_MORE_PARAMETERS
 #define SH_BLOCK ((int)get_group_id(0))
 #define SH_THREAD ((int)get_local_id(0))
+#define SH_STRETCH 4
 
 #define SH_GLOBAL __global
 #define SH_ON_CHIP __local
@@ -42,4 +47,25 @@ SH_FN float sh_from_bits(uint bits) {
 }
 SH_FN uint sh_rotate(uint x, uint by) {
     return rotate(x, by);
+}
+SH_FN uint sh_lowest_bit(uint x) {
+    return 31u - clz(x & -x);
+}
+SH_FN uint sh_bits_set(uint x) {
+    return popcount(x);
+}
+
+// It only chooses between two ways to one result, so a thread may answer for itself where OpenCL 1.2 has no vote.
+SH_FN bool sh_any_in_warp(bool condition) {
+#ifdef __NV_CL_C_VERSION
+    uint any;
+    asm volatile(
+        "{ .reg .pred p; .reg .b32 m; activemask.b32 m; setp.ne.u32 p, %1, 0;"
+        " vote.sync.any.pred p, p, m; selp.u32 %0, 1, 0, p; }"
+        : "=r"(any)
+        : "r"((uint)condition));
+    return any != 0u;
+#else
+    return condition;
+#endif
 }

@@ -109,7 +109,7 @@ public:
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
     [[nodiscard]] DeviceLimits limits() const override { return {lanes_, 1, 1, stack_store_bytes}; }
 
-    std::shared_ptr<const Module> compile(const std::string& source) override {
+    std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {
         const std::string text = fill("backends/openmp/prelude.h", {{"lanes", lanes_}}) +
                                  fill(lanes_ == 1 ? "sim/kernel/one_lane.h" : "backends/openmp/simd_lanes.h") + source;
         return std::make_shared<CpuModule>(

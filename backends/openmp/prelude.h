@@ -4,11 +4,12 @@ typedef __SIZE_TYPE__ size_t;
 typedef unsigned int uint;
 
 #define SH_FN static inline __attribute__((always_inline))
-#define SH_KERNEL(threads) extern "C"
+#define SH_KERNEL(threads, resident_blocks) extern "C"
 #define SH_MORE_PARAMETERS , int sh_block
 #define SH_BLOCK sh_block
 #define SH_THREAD 0
 #define SH_SIMD_LANES $lanes$
+#define SH_STRETCH 1
 
 #define SH_GLOBAL
 #define SH_ON_CHIP
@@ -41,6 +42,9 @@ SH_FN float sh_from_bits(uint bits) {
 }
 SH_FN uint sh_rotate(uint x, uint by) {
     return (x << by) | (x >> (32u - by));
+}
+SH_FN bool sh_any_in_warp(bool condition) {
+    return condition;
 }
 
 // A world has one thread, so nothing here need be atomic.

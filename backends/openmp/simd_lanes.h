@@ -43,6 +43,9 @@ SH_FN void sh_save(float* to, sh_real x) {
 SH_FN sh_real sh_abs(sh_real x) {
     return sh_from_bits(sh_bits(x) & 0x7fffffffu);
 }
+SH_FN sh_word sh_word_least(sh_word a, sh_word b) {
+    return b < a ? b : a;
+}
 SH_FN sh_word sh_rotate(sh_word x, sh_word by) {
     return (x << by) | (x >> (32u - by));
 }
@@ -51,6 +54,11 @@ SH_FN sh_real sh_to_real(sh_word x) {
 }
 SH_FN sh_word sh_truncate(sh_real x) {
     return (sh_word) __builtin_convertvector(x, sh_signed);
+}
+
+// Its number, from the exponent of that bit as a float. It is below 32 even if there is none.
+SH_FN sh_word sh_lowest_bit(sh_word x) {
+    return ((sh_bits(sh_to_real(x & -x)) >> 23) + 1u) & 31u;
 }
 
 #if SH_LANES == 16  // AVX-512, whose masks have registers of their own
@@ -101,14 +109,20 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 SH_FN sh_real sh_floor(sh_real x) {
     return _mm512_floor_ps(x);
 }
+// One of the 32 words from `from` on, for each lane.
+SH_FN sh_real sh_pick(const float* from, sh_word place) {
+    return _mm512_permutex2var_ps(sh_load(from), (__m512i)place, sh_load(from + 16));
+}
+SH_FN sh_real sh_gather(const float* from, sh_word at) {
+    return _mm512_i32gather_ps((__m512i)at, from, 4);
+}
 // Lanes often read words that lie together, such as those of adjacent cells, and two loads cost far less than
 // a gather. They stay within the store or the data buffer, each of which has words to spare at both ends.
 SH_FN sh_word sh_read(const float* store, sh_word at) {
     const uint first = at[0] - 15u;
     const __m512i within = (__m512i)(at - first);
-    if (_mm512_cmpgt_epu32_mask(within, _mm512_set1_epi32(31)) != 0)
-        return (sh_word)_mm512_i32gather_ps((__m512i)at, store, 4);
-    return (sh_word)_mm512_permutex2var_ps(sh_load(store + first), within, sh_load(store + first + 16));
+    if (_mm512_cmpgt_epu32_mask(within, _mm512_set1_epi32(31)) != 0) return (sh_word)sh_gather(store, at);
+    return (sh_word)sh_pick(store + first, (sh_word)within);
 }
 
 #else
@@ -152,8 +166,15 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 SH_FN sh_real sh_floor(sh_real x) {
     return _mm256_floor_ps(x);
 }
-SH_FN sh_word sh_read(const float* store, sh_word at) {
-    return (sh_word)_mm256_i32gather_ps(store, (__m256i)at, 4);
+SH_FN sh_real sh_gather(const float* from, sh_word at) {
+    return _mm256_i32gather_ps(from, (__m256i)at, 4);
+}
+SH_FN sh_real sh_pick(const float* from, sh_word place) {
+    const auto of_eight = [&](int n) { return _mm256_permutevar8x32_ps(sh_load(from + 8 * n), (__m256i)place); };
+    const auto of_sixteen = [&](int n) {
+        return _mm256_blendv_ps(of_eight(n), of_eight(n + 1), (sh_real)(place << 28));
+    };
+    return _mm256_blendv_ps(of_sixteen(0), of_sixteen(2), (sh_real)(place << 27));
 }
 
 #else  // any other processor
@@ -173,12 +194,18 @@ SH_FN sh_real sh_sqrt(sh_real x) {
 SH_FN sh_real sh_floor(sh_real x) {
     SH_BY_LANE(sh_real, sh_floor(x[lane]));
 }
-SH_FN sh_word sh_read(const float* store, sh_word at) {
-    SH_BY_LANE(sh_word, sh_bits(store[at[lane]]));
+SH_FN sh_real sh_gather(const float* from, sh_word at) {
+    SH_BY_LANE(sh_real, from[at[lane]]);
+}
+SH_FN sh_real sh_pick(const float* from, sh_word place) {
+    return sh_gather(from, place);
 }
 
 #endif
 
+SH_FN sh_word sh_read(const float* store, sh_word at) {
+    return (sh_word)sh_gather(store, at);
+}
 SH_FN sh_word sh_word_select(sh_mask m, sh_word a, sh_word b) {
     return (sh_word)sh_select(m, (sh_real)a, (sh_real)b);
 }
@@ -202,6 +229,23 @@ SH_FN sh_mask sh_invert(sh_mask m) {
 }
 SH_FN bool sh_any(sh_mask m) {
     return sh_lanes_on(m) != 0u;
+}
+
+SH_FN sh_word sh_bits_set(sh_word x) {
+    x -= (x >> 1) & 0x55555555u;
+    x = (x & 0x33333333u) + ((x >> 2) & 0x33333333u);
+    return (((x + (x >> 4)) & 0x0f0f0f0fu) * 0x01010101u) >> 24;
+}
+
+SH_FN void sh_load_stretch(sh_real* to, const float* from) {
+    *to = sh_splat(*from);
+}
+SH_FN void sh_load_either_stretch(sh_real* to, sh_mask m, const float* a, const float* b, int at) {
+    *to = sh_select(m, sh_splat(a[at]), sh_splat(b[at]));
+}
+
+SH_FN void sh_read_stretch(sh_real* to, const float* store, sh_word place, int at) {
+    *to = sh_gather(store + at, place);
 }
 
 SH_FN sh_word sh_read_common(const float* store, sh_word address) {

@@ -19,11 +19,15 @@ COTANGENTS = [1 / math.tan(math.radians(15 * n * 0.999998)) for n in range(1, 6)
 Gate = tuple[Array, Array, Array]  # input nodes; by row, each column's least draw; the nodes that each column sets
 
 
-def gates_of(genome: list[float]) -> list[Gate]:
+def gates_of(genome: list[float], sensors: int) -> list[Gate]:
+    """Those that can affect an output."""
     genes = np.array(genome, np.int64)
-    gates = []
-    for start in np.flatnonzero((genes == 42) & (np.roll(genes, -1) == 213)):
-        own = np.roll(genes, -start)
+    every = [np.roll(genes, -start) for start in np.flatnonzero((genes == 42) & (np.roll(genes, -1) == 213))]
+    needed, useful, gates = {30, 31}, [], []
+    for _ in every:
+        useful = [own for own in every if needed & set(own[12 : 13 + own[2] % 4] % 32)]
+        needed |= {node for own in useful for node in own[8 : 9 + own[3] % 4] % 32 if node >= sensors}
+    for own in useful:
         outputs, inputs = 1 + own[2] % 4, 1 + own[3] % 4
         weights = np.maximum(own[24 : 24 + 2 ** (inputs + outputs)], 1).reshape(2**inputs, -1)
         least = (weights.cumsum(1) / weights.sum(1, keepdims=True))[:, :-1]
@@ -120,5 +124,5 @@ def episode(gather: Gather, steps: int, start: Start, key: Array, brains: dict[s
 
 PEER = Peer(
     {name: partial(episode, gather) for name, gather in GATHERS.items()},
-    lambda genomes: {species: gates_of(genome) for species, genome in genomes.items()},
+    lambda genomes: {"prey": gates_of(genomes["prey"], 24), "predator": gates_of(genomes["predator"], 12)},
 )

@@ -69,7 +69,9 @@ def train() -> float:
     )
     with tempfile.TemporaryDirectory() as folder:
         sizes = {"max_iter": 150, "log_interval": 150, "test_interval": 150, "n_repeats": 5, "n_evaluations": 300}
-        return float(load("trainer", "Trainer")(POLICY, solver, TASK, TASK, **sizes, log_dir=folder, logger=QUIET).run())
+        return float(
+            load("trainer", "Trainer")(POLICY, solver, TASK, TASK, **sizes, log_dir=folder, logger=QUIET).run()
+        )
 
 
 if __name__ == "__main__":

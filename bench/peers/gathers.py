@@ -52,5 +52,5 @@ GATHERS: dict[str, Gather] = {
     "rows": partial(reduction, axis=1),
     "columns": partial(reduction, axis=0),
     "loop": partial(loop, unroll=32),
-    "chunks": partial(chunks, size=10),
+    **{f"chunks of {size}": partial(chunks, size=size) for size in (5, 10, 25)},
 }

@@ -106,6 +106,15 @@ inline float sh_squash(float x) {
     return sh_with_sign_of(sh_fma(-q, q, 1.0f), x);
 }
 
+// For a normal, positive float; it is large and finite at 0. Halving the exponent guesses it to 4%, a step of Newton's
+// kind takes that to 0.1%, and one of the third order does the rest. It costs half of a square root and a division.
+inline float inversesqrt(float x) {
+    const float guess = sh_from_bits(0x5f0b3000u - (sh_bits(x) >> 1));
+    const float y = guess * sh_fma(-(x * guess), guess, 1.8910178f);
+    const float miss = sh_fma(-(x * y), y, 1.0f);
+    return sh_fma(y * miss, sh_fma(miss, 0.375f, 0.5f), y);
+}
+
 // The sign of a zero is ignored, and atan2(0, 0) is 0.
 inline float atan2(float y, float x) {
     const bool steep = sh_abs(y) > sh_abs(x);

@@ -150,6 +150,7 @@ std::vector<Blank> species_blanks(const Species& species, const SpeciesLayout& l
                              {"rounds", layout.rounds},
                              {"agent_words", layout.words},
                              {"agents_at", layout.agents_at},
+                             {"folded_at", layout.folded_at},
                              {"sorting_at", layout.sorting_at}});
     return more;
 }

@@ -1,39 +1,17 @@
 #include "sim/assembly/kernel_source.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "core/hash.hpp"
-#include "sim/assembly/declarations.hpp"
-#include "sim/compiler/lower.hpp"
+#include "sim/assembly/gathers.hpp"
 
 namespace shoal {
 namespace {
 
-using Blanks = std::vector<Blank>;
-
-/// Where every pair is looked at, a warp nearly always has a thread that takes a branch.
-constexpr int worth_skipping_in_a_crowd = 64;
-/// A costlier pair is unrolled less, or a step's code overflows a GPU's instruction cache.
-constexpr int small_pair_cost = 36;
-constexpr int most_threads_regrouped = 16;  ///< half a warp
-
-Blanks operator+(Blanks first, const Blanks& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
 /// Those of the words that are stored, as the templates take them.
-Blanks changes_of(const std::vector<std::uint32_t>& words, int stored_words) {
-    std::string list;
-    std::size_t count = 0;
-    for (const std::uint32_t word : words) {
-        if (word >= static_cast<std::uint32_t>(stored_words)) continue;
-        list += fmt::format("{}, ", word);
-        ++count;
-    }
-    return {{"changes", count}, {"changed", list + "0"}};
+Blanks changes_of(std::vector<std::uint32_t> words, int stored_words) {
+    std::erase_if(words, [&](std::uint32_t word) { return word >= static_cast<std::uint32_t>(stored_words); });
+    return {{"changes", words.size()}, {"changed", initialiser_of(words)}};
 }
 
 std::string output_scaling(const Species& species) {
@@ -52,10 +30,10 @@ std::string output_scaling(const Species& species) {
 class Assembler {
 public:
     Assembler(const Scenario& scenario, const Layout& layout)
-        : scenario_(scenario), model_(*scenario.model), layout_(layout), scope_(parse_rules(model_, layout.species)) {}
+        : scenario_(scenario), model_(*scenario.model), layout_(layout), kernel_{parse_rules(model_, layout.species)} {}
 
     std::string run() {
-        lower("sh_activate");
+        for (const char* name : {"sh_activate", "sh_find_offset", "sh_fold_position"}) kernel_.lower(name);
         std::string create;
         for (std::size_t species = 0; species < model_.species.size(); ++species) create += add_species(species);
         std::string setup = add_phases(model_.setup);
@@ -72,48 +50,49 @@ public:
             }
         }
         return constants() + fill("sim/kernel/team.h") + (layout_.sort_cells > 0 ? fill("sim/kernel/sorting.h") : "") +
-               text_ +
+               kernel_.text +
                fill("sim/kernel/episode.h",
                     {{"create", create}, {"setup", setup}, {"step", step}, {"finish", finish}, {"report", report_}});
     }
 
 private:
     [[nodiscard]] std::string constants() const {
-        const Blanks constants = {{"TEAM", layout_.team},
-                                  {"WORLDS_PER_BLOCK", layout_.worlds_per_block},
-                                  {"BLOCK_THREADS", layout_.team * layout_.worlds_per_block},
-                                  {"STORE_IS_ON_CHIP", layout_.store_is_on_chip},
-                                  {"STORE_WORDS", layout_.store_words},
-                                  {"WORLD_AT", layout_.world_at},
-                                  {"WORLD_WORDS", layout_.world_words},
-                                  {"KEY_WORDS", job::key_words},
-                                  {"PARAM_WORDS", layout_.param_words},
-                                  {"RESULTS_AT", layout_.results_at},
-                                  {"RESULT_WORDS", layout_.result_words},
-                                  {"SCORE_WORDS", layout_.score_words},
-                                  {"STEPS_AT", store_word::steps},
-                                  {"STRANDS_AT", layout_.strands_at},
-                                  {"CHANGED_AT", store_word::changed},
-                                  {"SORT_CELLS", layout_.sort_cells},
-                                  {"SORT_TOTALS_AT", layout_.sort_totals_at},
-                                  {"WAITING_AT", layout_.waiting_at},
-                                  {"JOB_WORDS", layout_.job_words},
-                                  {"JOB_STEPS", job::steps},
-                                  {"JOB_PARAMS", job::params},
-                                  {"BEGINS", stage::begins},
-                                  {"ENDS", stage::ends},
-                                  {"CAN_FAULT", can_fault_}};
+        constexpr int registers_in_a_unit = 65536;  // of every NVIDIA card
+        const int threads_in_warps =
+            (layout_.team * layout_.worlds_per_block + layout_.warp - 1) / layout_.warp * layout_.warp;
+        const Blanks constants = {
+            {"TEAM", layout_.team},
+            {"WARP", layout_.warp},
+            {"RESIDENT_BLOCKS",
+             layout_.most_registers == 0 ? 0 : registers_in_a_unit / layout_.most_registers / threads_in_warps},
+            {"DIMENSIONS", model_.space.dimensions},
+            {"WORLDS_PER_BLOCK", layout_.worlds_per_block},
+            {"BLOCK_THREADS", layout_.team * layout_.worlds_per_block},
+            {"STORE_IS_ON_CHIP", layout_.store_is_on_chip},
+            {"STORE_WORDS", layout_.store_words},
+            {"WORLD_AT", layout_.world_at},
+            {"WORLD_WORDS", layout_.world_words},
+            {"KEY_WORDS", job::key_words},
+            {"PARAM_WORDS", layout_.param_words},
+            {"RESULTS_AT", layout_.results_at},
+            {"RESULT_WORDS", layout_.result_words},
+            {"SCORE_WORDS", layout_.score_words},
+            {"STEPS_AT", store_word::steps},
+            {"STRANDS_AT", layout_.scratch_at},
+            {"IS_GPU", layout_.is_gpu},
+            {"CHANGED_AT", store_word::changed},
+            {"SORT_CELLS", layout_.sort_cells},
+            {"SORT_TOTALS_AT", layout_.sort_totals_at},
+            {"WAITING_AT", layout_.waiting_at},
+            {"JOB_WORDS", layout_.job_words},
+            {"JOB_STEPS", job::steps},
+            {"JOB_PARAMS", job::params},
+            {"BEGINS", stage::begins},
+            {"ENDS", stage::ends},
+            {"CAN_FAULT", kernel_.can_fault}};
         std::string text;
         for (const Blank& constant : constants) text += fmt::format("#define SH_{} {}\n", constant.name, constant.text);
         return text;
-    }
-
-    compiler::Lowered lower(const std::string& name, int worth_skipping = compiler::usually_worth_skipping) {
-        compiler::Lowered lowered = compiler::lower(*scope_.functions.at(name).front(), worth_skipping);
-        text_ += fmt::format("\n#line 1 \"{}\"\n{}", name, lowered.source);
-        calls_.insert(lowered.calls.begin(), lowered.calls.end());
-        can_fault_ |= lowered.can_fault;
-        return lowered;
     }
 
     [[nodiscard]] Blanks blanks_of(std::size_t species) const {
@@ -124,11 +103,11 @@ private:
     std::string add_species(std::size_t index) {
         const Species& species = model_.species[index];
         const std::string agent = type_name(species.name);
-        lower("sh_create_" + agent);
-        text_ += fill("sim/kernel/species.h", blanks_of(index));
+        kernel_.lower("sh_create_" + agent);
+        kernel_.text += fill("sim/kernel/species.h", blanks_of(index));
         for (std::size_t inbox = 0; inbox < species.inboxes.size(); ++inbox) {
-            lower("sh_deliver_" + species.inboxes[inbox].function);
-            text_ += fill("sim/kernel/inbox.h", inbox_blanks(species, layout_.species[index], inbox));
+            kernel_.lower("sh_deliver_" + species.inboxes[inbox].function);
+            kernel_.text += fill("sim/kernel/inbox.h", inbox_blanks(species, layout_.species[index], inbox));
         }
         return fmt::format("sh_create_{}s(team); ", agent) + (species.has_controller() ? add_controller(index) : "");
     }
@@ -148,13 +127,13 @@ private:
                                                         {"ids_may_be_scattered", part.sorting_at > 0},
                                                         {"own_fitness_word", own - words.begin()},
                                                         {"own_fitness_is_integer", part.mixed && own->is_integer}};
-        text_ += fill("sim/kernel/brain.h", blanks);
+        kernel_.text += fill("sim/kernel/brain.h", blanks);
         const auto add_rules = [&](std::string_view path, const Blanks& all) {
-            add_glue(scope_, path, all);
-            lower(name);
+            add_glue(kernel_.scope, path, all);
+            kernel_.lower(name);
         };
         scenario_.controllers[index]->define(
-            {name, blanks, add_rules, [&](const std::string& source) { text_ += source; }});
+            {name, blanks, add_rules, [&](const std::string& source) { kernel_.text += source; }, layout_.is_gpu});
         if (part.mixed) report_ += fmt::format("sh_report_{}s(team, results + {}); ", agent, part.own_results_at);
         return fmt::format("sh_install_{}_brains(team, job[{}]); ", agent, job::brains + static_cast<int>(index));
     }
@@ -168,8 +147,10 @@ private:
                                    {"stream", fmt::format("{}u", hash_word(phase.name))},
                                    {"Seen", type_name(phase.name, "Seen")},
                                    {"Sums", type_name(phase.name, "Sums")},
+                                   {"dimensions", model_.space.dimensions},
+                                   {"periodic", model_.space.boundary == Space::Boundary::periodic},
                                    {"vec", fmt::format("vec{}", model_.space.dimensions)}};
-            calls_.clear();
+            kernel_.calls.clear();
             const auto* work = std::get_if<AgentPhase>(&phase.work);
             if (work != nullptr) {
                 add_phase(*work, name, blanks + blanks_of(work->species));
@@ -184,41 +165,12 @@ private:
         return calls;
     }
 
-    std::string add_gather(const AgentPhase& phase, const Sight& sight, const std::string& phase_name, Blanks blanks) {
-        const std::string other = type_name(model_.species[sight.species].name);
-        const std::string name = fmt::format("{}_gather_{}", phase_name, other);
-        const SpeciesLayout& others = layout_.species[sight.species];
-        const bool own_species = sight.species == phase.species;
-        const bool is_tiled = own_species && layout_.lockstep > 0 && sorted_species(scenario_, phase).empty();
-        blanks = blanks + Blanks{{"gather", name},
-                                 {"Other", other},
-                                 {"others", others.count},
-                                 {"other_words", others.words},
-                                 {"others_capacity", others.capacity},
-                                 {"others_sorting_at", others.sorting_at},
-                                 {"own_species", own_species},
-                                 {"tile", is_tiled ? layout_.lockstep : others.count + 1},
-                                 {"skips_the_dead", !layout_.is_gpu},
-                                 {"limited", sight.within.has_value()},
-                                 {"within", quantity_source(sight.within.value_or(0.0F))},
-                                 {"see", sight.see}};
-        add_glue(scope_, "sim/glue/gather.h", blanks);
-        const int worth_skipping =
-            layout_.is_gpu && !sight.within ? worth_skipping_in_a_crowd : compiler::usually_worth_skipping;
-        const int cost = lower("sh_" + name + "_one", worth_skipping).cost;
-        lower("sh_" + name + "_unless_me", worth_skipping);
-        blanks.emplace_back("unroll", cost <= small_pair_cost ? 16 : 4);
-        text_ += fill(searches_by_cell(scenario_, phase, sight) ? "sim/kernel/gather_near.h" : "sim/kernel/gather.h",
-                      blanks);
-        return fmt::format("sh_{}(team, work, me, world, first); ", name);
-    }
-
     /// For the inboxes that the current phase sends to.
     [[nodiscard]] std::string deliveries() const {
         std::string calls;
         for (const Species& species : model_.species) {
             for (const Inbox& inbox : species.inboxes) {
-                if (calls_.contains(inbox.function))
+                if (kernel_.calls.contains(inbox.function))
                     calls += fmt::format("sh_deliver_all_{}(whole_team); ", inbox.function);
             }
         }
@@ -230,19 +182,17 @@ private:
         if (sorted.empty()) return "";
         std::string reach = "0.0f";
         for (const Sight& sight : phase.sees) {
-            if (searches_by_cell(scenario_, phase, sight))
+            if (scenario_.searches_by_cell(sight))
                 reach = fmt::format("max({}, {})", reach, quantity_source(*sight.within));
         }
-        add_glue(scope_, "sim/glue/cells.h",
+        add_glue(kernel_.scope, "sim/glue/cells.h",
                  blanks + Blanks{{"reach", reach},
                                  {"most_cells", layout_.cells_along},
-                                 {"dimensions", model_.space.dimensions},
                                  {"open", model_.space.boundary == Space::Boundary::open}});
-        lower("sh_" + name + "_shape");
-        lower("sh_" + name + "_cell");
+        for (const char* part : {"_shape", "_cell", "_offset_across"}) kernel_.lower("sh_" + name + part);
         std::string calls;
         for (const std::size_t species : sorted) {
-            text_ += fill("sim/kernel/sort_species.h", blanks_of(species) + Blanks{{"phase", name}});
+            kernel_.text += fill("sim/kernel/sort_species.h", blanks_of(species) + Blanks{{"phase", name}});
             calls += fmt::format("sh_{}_sort_{}(team, world); ", name, type_name(model_.species[species].name));
         }
         return calls;
@@ -251,8 +201,8 @@ private:
     /// For `sh_regroup`.
     [[nodiscard]] int busy_threads(const AgentPhase& phase) const {
         if (!regroups_ || phase.until_stable) return 0;
-        const int threads = phase.serial ? 1 : layout_.species[phase.species].count;
-        return threads <= most_threads_regrouped ? threads : 0;
+        const int agents = phase.serial ? 1 : layout_.species[phase.species].count;
+        return agents <= most_agents_regrouped ? agents : 0;
     }
 
     void add_phase(const AgentPhase& phase, const std::string& name, Blanks blanks) {
@@ -263,39 +213,36 @@ private:
             layout_.lanes == 1 || (part.count % layout_.lanes == 0 && !phase.serial && sorting.empty());
         const bool scales = phase.thinks && scenario_.controllers[phase.species]->needs_scaling();
         blanks = blanks + Blanks{{"always_due", lanes_are_full && !species.mortal && phase.when.empty()},
+                                 {"work_words", 1 + words_of(phase.seen).size()},
                                  {"when", phase.when.empty() ? "true" : phase.when},
                                  {"begin", phase.begin},
                                  {"sense", phase.sense},
                                  {"scale_outputs", scales ? output_scaling(species) : ""},
                                  {"act", phase.act},
                                  {"moves", !species.grid}};
-        add_glue(scope_, "sim/glue/agent_phase.h", blanks);
-        lower("sh_" + name + "_begin");
-        lower("sh_" + name + "_sense");
-        std::vector<std::uint32_t> changed = lower("sh_" + name + "_act").changed_words;
+        add_glue(kernel_.scope, "sim/glue/agent_phase.h", blanks);
+        kernel_.lower("sh_" + name + "_begin");
+        const bool begin_sends = !deliveries().empty();
+        kernel_.lower("sh_" + name + "_sense");
+        std::vector<std::uint32_t> changed = kernel_.lower("sh_" + name + "_act").changed_words;
         for (int word = part.words - part.memory_words; phase.thinks && word < part.words; ++word) {
             changed.push_back(static_cast<std::uint32_t>(word));
         }
-        std::string gathers;
-        bool looks_at_own = false;
-        for (const Sight& sight : phase.sees) {
-            gathers += add_gather(phase, sight, name, blanks);
-            looks_at_own |= sight.species == phase.species;
-        }
+        const Gathers gathers = add_gathers(kernel_, scenario_, layout_, phase, name, blanks, begin_sends);
+        const bool looks_at_own = std::ranges::count(phase.sees, phase.species, &Sight::species) > 0;
         blanks = blanks + changes_of(changed, part.words) +
-                 Blanks{{"gathers", gathers},
-                        {"work_words", 1 + words_of(phase.seen).size()},
+                 Blanks{{"gathers", gathers.calls},
                         {"thinks", phase.thinks},
                         {"busy_threads", busy_threads(phase)},
                         {"serial", phase.serial},
                         {"until_stable", phase.until_stable},
                         {"sorts", !sorting.empty()},
-                        {"sorting", sorting},
-                        {"looks_at_own_species", looks_at_own || calls_.contains(species.name + "_at")},
+                        {"preparation", sorting + gathers.preparation},
+                        {"looks_at_own_species", looks_at_own || kernel_.calls.contains(species.name + "_at")},
                         {"sends", !deliveries().empty()},
                         {"deliveries", deliveries()}};
-        text_ += fill("sim/kernel/agent_phase.h", blanks);
-        if (phase.until_stable) text_ += fill("sim/kernel/until_stable.h", blanks);
+        kernel_.text += fill("sim/kernel/agent_phase.h", blanks);
+        if (phase.until_stable) kernel_.text += fill("sim/kernel/until_stable.h", blanks);
     }
 
     void add_phase(const WorldPhase& phase, const std::string& name, Blanks blanks) {
@@ -304,23 +251,21 @@ private:
                         {"regroups", regroups_},
                         {"add", phase.add},
                         {"update", phase.update}};
-        add_glue(scope_, "sim/glue/world_phase.h", blanks);
-        lower("sh_" + name + "_add");
-        lower("sh_" + name + "_join");
-        const compiler::Lowered update = lower("sh_" + name + "_update");
-        text_ += fill("sim/kernel/world_phase.h", blanks + changes_of(update.changed_words, layout_.world_words));
+        add_glue(kernel_.scope, "sim/glue/world_phase.h", blanks);
+        kernel_.lower("sh_" + name + "_add");
+        kernel_.lower("sh_" + name + "_join");
+        const compiler::Lowered update = kernel_.lower("sh_" + name + "_update");
+        kernel_.text +=
+            fill("sim/kernel/world_phase.h", blanks + changes_of(update.changed_words, layout_.world_words));
     }
 
     const Scenario& scenario_;
     const Model& model_;
     const Layout& layout_;
-    compiler::Scope scope_;
-    std::string text_;
-    std::set<std::string> calls_;  ///< by the current phase
+    KernelText kernel_;
     std::vector<std::string> phase_calls_;
     std::string report_;
     bool regroups_ = false;  ///< only the phases of a step do
-    bool can_fault_ = false;
 };
 
 }  // namespace

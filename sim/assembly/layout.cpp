@@ -1,11 +1,16 @@
 #include "sim/assembly/layout.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace shoal {
 namespace {
 
-constexpr int usual_block = 256;
+constexpr int usual_team = 256;
+constexpr int usual_block = 512;
+constexpr int quarters = 4;           ///< of a multiprocessor, each of which runs its own warps
+constexpr int modest_registers = 64;  ///< for a thread, which let a multiprocessor hold 1,024
+constexpr int most_words_in_modest_registers = 48;
 /// Very large worlds get this, so that fewer of them share a GPU's cache at once.
 constexpr int largest_team = 1024;
 constexpr int smallest_block = 128;  ///< Kepler holds 16 blocks at most, and smaller ones leave it part empty
@@ -23,17 +28,36 @@ double use_of(int team, int worlds, int groups, int warp) {
     return static_cast<double>(groups * worlds) / (divide_up(groups, team) * round_up(team * worlds, warp));
 }
 
+/// A grid has many cells and little to do in each, so it only enlarges a team that would be very small.
+int agents_for_team(const Scenario& scenario) {
+    int most = 1;
+    for (std::size_t species = 0; species < scenario.counts.size(); ++species) {
+        const int count = scenario.counts[species];
+        most =
+            std::max(most, scenario.model->species[species].grid ? std::min(count, std::max(smallest_block, count / 16))
+                                                                 : count);
+    }
+    return most;
+}
+
 /// Whole warps let a gather skip its test for "is this me?", which is worth a few idle lanes.
+/// A block's warps wait for each other, so they should load the quarters evenly.
 void choose_block(Layout& layout, int groups, int worlds_that_fit, const DeviceLimits& limits) {
-    const int max_threads = std::min(limits.max_threads, groups >= 8 * largest_team ? largest_team : usual_block);
-    const int tight = divide_up(groups, divide_up(groups, max_threads));
-    const int padded = std::min(round_up(tight, limits.warp), max_threads);
+    const bool is_huge = groups >= 8 * largest_team;
+    const int most_in_team = std::min(limits.max_threads, is_huge ? largest_team : usual_team);
+    const int most_in_block =
+        std::min(limits.max_threads, layout.most_registers > 0 && !is_huge ? usual_block : most_in_team);
+    const int tight = divide_up(groups, divide_up(groups, most_in_team));
+    const int padded = std::min(round_up(tight, limits.warp), most_in_team);
     double best = 0;
     for (const int team : {padded, tight}) {
-        for (int worlds = 1; worlds <= std::min(max_threads / team, worlds_that_fit); ++worlds) {
-            const double merit = use_of(team, worlds, groups, limits.warp) * (team % limits.warp == 0 ? 1 : 0.93) *
-                                 (team * worlds >= smallest_block ? 1 : 0.95);
-            if (merit <= best * 1.02) continue;
+        for (int worlds = 1; worlds <= std::min(most_in_block / team, worlds_that_fit); ++worlds) {
+            const int warps = divide_up(team * worlds, limits.warp);
+            const double evenness =
+                warps < quarters ? 0.95 : std::sqrt(static_cast<double>(warps) / round_up(warps, quarters));
+            const double merit =
+                use_of(team, worlds, groups, limits.warp) * (team % limits.warp == 0 ? 1 : 0.93) * evenness;
+            if (merit <= best * 1.05) continue;
             best = merit;
             layout.team = team;
             layout.worlds_per_block = worlds;
@@ -41,28 +65,52 @@ void choose_block(Layout& layout, int groups, int worlds_that_fit, const DeviceL
     }
 }
 
-int most_strand_words(const Model& model, const Layout& layout) {
+/// That a thread holds at once, in the phase of the step that needs most.
+int most_working_words(const Scenario& scenario, const Layout& layout) {
+    int most = 0;
+    for (const Phase& phase : scenario.model->step) {
+        const auto* work = std::get_if<AgentPhase>(&phase.work);
+        if (work == nullptr) continue;
+        most = std::max(most, layout.species[work->species].words + static_cast<int>(words_of(work->seen).size()) +
+                                  (work->thinks ? scenario.controllers[work->species]->working_words() : 0));
+    }
+    return most;
+}
+
+int most_scratch_words(const Model& model, const Layout& layout) {
     int most = 0;
     for (const Phase* phase : model.phases()) {
-        const auto* work = std::get_if<WorldPhase>(&phase->work);
-        if (work == nullptr || !work->over) continue;
-        most = std::max(most, static_cast<int>(words_of(work->sums).size()) * layout.species[*work->over].strands);
+        int words = 0;
+        if (const auto* agents = std::get_if<AgentPhase>(&phase->work)) {
+            for (const Sight& sight : agents->sees) words += room_for_terms(layout, *agents, sight);
+        } else if (const auto& world = std::get<WorldPhase>(phase->work); world.over) {
+            words = static_cast<int>(words_of(world.sums).size()) * layout.species[*world.over].strands;
+        }
+        most = std::max(most, words);
     }
     return most;
 }
 
 }  // namespace
 
-bool searches_by_cell(const Scenario& scenario, const AgentPhase& phase, const Sight& sight) {
-    // A few agents look through all the others in less time than it takes to sort them.
-    return sight.within && !phase.serial && scenario.counts[sight.species] > 1024 &&
-           scenario.counts[phase.species] > 64;
+bool looks_at_folded(const Scenario& scenario, const Layout& layout, const AgentPhase& phase, const Sight& sight) {
+    return layout.is_wide() && scenario.model->space.boundary == Space::Boundary::periodic && sight.within &&
+           !phase.serial && !scenario.searches_by_cell(sight) &&
+           std::min(scenario.counts[sight.species], scenario.counts[phase.species]) > most_agents_regrouped;
+}
+
+int room_for_terms(const Layout& layout, const AgentPhase& phase, const Sight& sight) {
+    constexpr int most_terms = 3;
+    const int count = layout.species[phase.species].count;
+    const SpeciesLayout& others = layout.species[sight.species];
+    const bool is_few = layout.is_wide() && !phase.serial && count <= 4 && others.count >= 4 * count;
+    return is_few ? count * most_terms * others.capacity : 0;
 }
 
 std::set<std::size_t> sorted_species(const Scenario& scenario, const AgentPhase& phase) {
     std::set<std::size_t> sorted;
     for (const Sight& sight : phase.sees) {
-        if (searches_by_cell(scenario, phase, sight)) sorted.insert({phase.species, sight.species});
+        if (scenario.searches_by_cell(sight)) sorted.insert({phase.species, sight.species});
     }
     return sorted;
 }
@@ -76,6 +124,7 @@ Fields stored_fields(const Species& species) {
 Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
     : lanes(limits.lanes),
       is_gpu(limits.is_gpu),
+      warp(limits.warp),
       world_words(job::key_words + static_cast<int>(words_of(scenario.model->world_fields()).size())),
       param_words(static_cast<int>(scenario.params.size())),
       score_words(1 + static_cast<int>(scenario.model->metrics.size())),
@@ -106,11 +155,19 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         part.brain_at = reserve(part.stored_brain_words() + 1);
         if (part.mixed) part.own_results_at = std::exchange(result_words, result_words + part.count);
     }
-    strands_at = reserve(std::max(most_strand_words(model, *this), lanes));  // room for a wide read to overrun
+    scratch_at = reserve(std::max(most_scratch_words(model, *this), 32));  // room for a wide read to overrun
 
     std::set<std::size_t> sorted;
     for (const Phase* phase : model.phases()) {
-        if (const auto* work = std::get_if<AgentPhase>(&phase->work)) sorted.merge(sorted_species(scenario, *work));
+        const auto* work = std::get_if<AgentPhase>(&phase->work);
+        if (work == nullptr) continue;
+        sorted.merge(sorted_species(scenario, *work));
+        for (const Sight& sight : work->sees) {
+            SpeciesLayout& part = species[sight.species];
+            if (part.folded_at > 0 || !looks_at_folded(scenario, *this, *work, sight)) continue;
+            reserve((48 - (store_words - part.agents_at) % 32) % 32);  // so that the views use different banks
+            part.folded_at = reserve(model.space.dimensions * part.capacity);
+        }
     }
     if (!sorted.empty()) {
         // At most about a cell for each agent, and one more to mark the end.
@@ -130,8 +187,14 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
     const auto worlds_that_fit =
         static_cast<int>(limits.on_chip_bytes / (static_cast<std::size_t>(store_words) * sizeof(float)));
     store_is_on_chip = worlds_that_fit > 0;
-    choose_block(*this, divide_up(std::ranges::max(scenario.counts), lanes), std::max(worlds_that_fit, 1), limits);
-    lockstep = team % limits.warp == 0 ? limits.warp * lanes : 0;
+    if (is_gpu && most_working_words(scenario, *this) <= most_words_in_modest_registers)
+        most_registers = modest_registers;
+    choose_block(*this, divide_up(agents_for_team(scenario), lanes), std::max(worlds_that_fit, 1), limits);
+
+    // Compilers choose well for small blocks, and large stores fill a multiprocessor before registers do.
+    if (team * worlds_per_block <= smallest_block ||
+        (store_is_on_chip && store_words > most_words_in_modest_registers * team))
+        most_registers = 0;
 
     int waiting_words = 0;
     for (SpeciesLayout& part : species) {

@@ -32,6 +32,9 @@ constexpr int steps = 4;
 constexpr int count = 5;
 }  // namespace store_word
 
+/// A phase of no more agents is done by a GPU block's first threads for all its worlds.
+constexpr int most_agents_regrouped = 16;
+
 struct SpeciesLayout {
     int count = 0;
     int columns = 1;
@@ -43,6 +46,7 @@ struct SpeciesLayout {
     int agents_at = 0;
     int inboxes_at = 0;
     int sorting_at = 0;
+    int folded_at = 0;  ///< a second view of the positions; 0 for none
 
     bool mixed = false;
     int brain_words = 0;     ///< 0 if brains differ in length, or there are none
@@ -59,7 +63,8 @@ struct Layout {
     bool is_gpu = false;
     int team = 1;  ///< threads to a world
     int worlds_per_block = 1;
-    int lockstep = 0;  ///< agents that advance together in aligned groups; 0 if the groups are not aligned
+    int warp = 1;
+    int most_registers = 0;  ///< that a GPU's thread should have; 0 leaves it to the compiler
 
     bool store_is_on_chip = false;
     int store_words = 0;
@@ -69,18 +74,23 @@ struct Layout {
     int results_at = 0;
     int score_words = 0;
     int result_words = 0;  ///< that a world hands back: the scores, the fault, and mixed teams' own fitnesses
-    int strands_at = 0;
-    int cells_along = 0;  ///< the most along one axis, in a phase that sorts; 0 if none does
+    int scratch_at = 0;    ///< for one phase at a time: its strands of sums, or its terms
+    int cells_along = 0;   ///< the most along one axis, in a phase that sorts; 0 if none does
     int sort_cells = 0;
     int sort_totals_at = 0;
     int waiting_at = 0;
     int job_words = 0;
     std::vector<SpeciesLayout> species;
+
+    /// Not so the scalar build for a CPU, which takes each pair plainly, and is the reference for the others.
+    [[nodiscard]] bool is_wide() const { return is_gpu || lanes > 1; }
 };
 
-/// Whether a phase finds these neighbours by sorting them into cells, and so meets them by cell and then by id.
-/// This changes the order of sums, so it depends on the scenario alone.
-bool searches_by_cell(const Scenario& scenario, const AgentPhase& phase, const Sight& sight);
+/// Whether a phase reads these others in the folded view of periodic space too, which changes no result.
+bool looks_at_folded(const Scenario& scenario, const Layout& layout, const AgentPhase& phase, const Sight& sight);
+
+/// The room that it has for terms (sim/kernel/gather_few.h); 0 unless the phase's species is one of very few.
+int room_for_terms(const Layout& layout, const AgentPhase& phase, const Sight& sight);
 
 /// The species that a phase sorts: those, and its own.
 std::set<std::size_t> sorted_species(const Scenario& scenario, const AgentPhase& phase);

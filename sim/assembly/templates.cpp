@@ -1,11 +1,23 @@
 #include "sim/assembly/templates.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
 
 namespace shoal {
+
+Blanks operator+(Blanks first, const Blanks& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::string initialiser_of(std::vector<std::uint32_t> words) {
+    words.push_back(0);
+    return fmt::format("{}", fmt::join(words, ", "));
+}
 
 std::string fill(std::string_view path, const std::vector<Blank>& blanks) {
     return fmt::format("\n#line 1 \"{}\"\n{}", path, fill_blanks(path, blanks));

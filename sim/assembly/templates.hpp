@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,13 @@ struct Blank {
     std::string_view name;
     std::string text;
 };
+
+using Blanks = std::vector<Blank>;
+
+Blanks operator+(Blanks first, const Blanks& second);
+
+/// What goes between an array's braces. It has a 0 at the end, since an array may not be empty.
+std::string initialiser_of(std::vector<std::uint32_t> words);
 
 /// An embedded file with its blanks filled.
 std::string fill_blanks(std::string_view path, const std::vector<Blank>& blanks);

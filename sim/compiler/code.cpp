@@ -68,6 +68,7 @@ std::optional<Bits> fold_words(Op op, Bits a, Bits b) {
         case Op::shift_right: return a >> b;
         case Op::shift_right_signed: return static_cast<Bits>(signed_a >> b);
         case Op::rotate: return std::rotl(a, signed_b);
+        case Op::least_unsigned: return std::min(a, b);
         case Op::to_real: return std::bit_cast<Bits>(static_cast<float>(signed_a));
         case Op::from_bits: return a;
         case Op::invert: return a ^ 1U;
@@ -82,6 +83,8 @@ int cost_of(Op op) {
         case Op::constant:
         case Op::input:
         case Op::select:
+        case Op::negate:
+        case Op::abs:
         case Op::both:
         case Op::invert:
         case Op::to_bits:
@@ -89,7 +92,7 @@ int cost_of(Op op) {
         case Op::plain:
         case Op::merge:
         case Op::carry:
-        case Op::end: return 0;  // these become predicates, or nothing
+        case Op::end: return 0;  // these become predicates, modifiers or nothing
         case Op::divide:
         case Op::divide_signed:
         case Op::sqrt:
@@ -108,8 +111,27 @@ Id Code::append(Instruction instruction) {
     return size() - 1;
 }
 
+bool Code::is_at_hand(Id id) const {
+    for (Id region = (*this)[id].region; region != no_id && (*this)[region].is_closed;
+         region = (*this)[region].region) {
+        if ((*this)[region].op != Op::plain) return known(id).has_value();
+    }
+    return true;
+}
+
+Id Code::value(const Instruction& instruction) {
+    const auto key_of = [](const Instruction& one) {
+        return std::tuple(one.op, one.lane, one.in, one.immediate, one.argument);
+    };
+    Id& id = values_.try_emplace(key_of(instruction), no_id).first->second;
+    // It may have been forgotten since.
+    const bool exists = id != no_id && id < size() && key_of((*this)[id]) == key_of(instruction);
+    if (!exists || !is_at_hand(id)) id = append(instruction);
+    return id;
+}
+
 Id Code::constant(Lane lane, Bits bits) {
-    return append({.op = Op::constant, .lane = lane, .immediate = bits});
+    return value({.op = Op::constant, .lane = lane, .immediate = bits});
 }
 
 Id Code::real(float value) {
@@ -130,7 +152,7 @@ std::optional<Id> Code::as_extreme(Id mask, Id chosen, Id otherwise) {
     const bool least = same(test.in[0], chosen) && same(test.in[1], otherwise);
     if (!least && !(same(test.in[1], chosen) && same(test.in[0], otherwise))) return std::nullopt;
     const Id outer = is_nested ? (*this)[mask].in[0] : truth(true);
-    return append({least ? Op::keep_less : Op::keep_more, Lane::real, {outer, chosen, otherwise}});
+    return value({least ? Op::keep_less : Op::keep_more, Lane::real, {outer, chosen, otherwise}});
 }
 
 std::optional<Id> Code::simplify_select(Id mask, Id chosen, Id otherwise) {
@@ -164,12 +186,12 @@ Id Code::apply(Op op, Id a, Id b, Id c) {
     const Instruction instruction{op, result_lane(op, first, b == no_id ? first : (*this)[b].lane), {a, b, c}};
     if (std::ranges::all_of(instruction.in, [&](Id id) { return id == no_id || known(id); })) {
         const auto bits = [&](Id id) { return known(id).value_or(0); };
-        const auto value = [&](Id id) { return std::bit_cast<float>(bits(id)); };
+        const auto real = [&](Id id) { return std::bit_cast<float>(bits(id)); };
         const std::optional<Bits> folded =
-            first == Lane::real ? fold_reals(op, value(a), value(b), value(c)) : fold_words(op, bits(a), bits(b));
+            first == Lane::real ? fold_reals(op, real(a), real(b), real(c)) : fold_words(op, bits(a), bits(b));
         if (folded) return constant(instruction.lane, *folded);
     }
-    return append(instruction);
+    return instruction.lane == Lane::none ? append(instruction) : value(instruction);
 }
 
 Id Code::open(Op op, Id mask) {
@@ -178,6 +200,7 @@ Id Code::open(Op op, Id mask) {
 
 void Code::close(Id region) {
     append({Op::end});
+    (*this)[region].is_closed = true;
     region_ = (*this)[region].region;
 }
 
@@ -208,6 +231,14 @@ std::vector<bool> find_live(const Code& code) {
         pending.push_back(code[id].region);
     }
     return live;
+}
+
+std::vector<std::uint32_t> changed_words(const Code& code) {
+    std::vector<std::uint32_t> words;
+    for (Id id = 0; id < code.size(); ++id) {
+        if (code[id].op == Op::output && code[id].argument == 0) words.push_back(code[id].immediate);
+    }
+    return words;
 }
 
 }  // namespace shoal::compiler

@@ -4,8 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace shoal::compiler {
@@ -47,6 +49,7 @@ enum class Op : std::uint8_t {
     shift_right,
     shift_right_signed,
     rotate,
+    least_unsigned,
     to_real,
     from_bits,
     // On masks.
@@ -77,6 +80,7 @@ struct Instruction {
     std::uint32_t immediate = 0;
     std::uint32_t argument = 0;
     Id region = no_id;
+    bool is_closed = false;  ///< of a region
 };
 
 /// Appends instructions, folding those whose result is already known.
@@ -89,6 +93,8 @@ public:
 
     Id apply(Op op, Id a, Id b = no_id, Id c = no_id);
     Id append(Instruction instruction);
+    /// Appends it unless the same value is at hand.
+    Id value(const Instruction& instruction);
 
     Id open(Op op, Id mask);
     void close(Id region);
@@ -108,7 +114,10 @@ private:
     std::optional<Id> simplify_select(Id mask, Id chosen, Id otherwise);
     std::optional<Id> simplify(Op op, Id a, Id b, Id c);
 
+    [[nodiscard]] bool is_at_hand(Id id) const;
+
     std::vector<Instruction> instructions_;
+    std::map<std::tuple<Op, Lane, std::array<Id, 3>, std::uint32_t, std::uint32_t>, Id> values_;
     Id region_ = no_id;
 };
 
@@ -116,6 +125,9 @@ int cost_of(Op op);
 
 /// For each instruction, whether an output or a send depends on it.
 std::vector<bool> find_live(const Code& code);
+
+/// Of the first argument.
+std::vector<std::uint32_t> changed_words(const Code& code);
 
 /// The live instructions as statements of the kernel dialect. Argument n is the array `a<n>`.
 std::string print(const Code& code, const std::vector<bool>& live);

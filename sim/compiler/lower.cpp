@@ -17,21 +17,24 @@ std::pair<int, std::string> describe_fault(std::uint32_t code) {
     }
 }
 
-Lowered lower(const Function& function, int worth_skipping) {
+std::string print_function(const std::string& name, const Function& like, const Code& code) {
+    std::string text = fmt::format("SH_FN void {}(const sh_team* team", name);
+    for (std::size_t n = 0; n < like.parameters.size(); ++n) {
+        text += fmt::format(", {}sh_real* a{}", like.parameters[n].is_const ? "const " : "", n);
+    }
+    return text + ") {\n" + print(code, find_live(code)) + "}\n";
+}
+
+Lowered lower(const Function& function, int worth_skipping, const std::string& name) {
     Tracer tracer(function.where, worth_skipping);
     tracer.run(function);
     const Code& code = tracer.code();
     const std::vector<bool> live = find_live(code);
 
-    Lowered lowered{fmt::format("SH_FN void {}(const sh_team* team", function.result.name), tracer.calls()};
-    for (std::size_t n = 0; n < function.parameters.size(); ++n) {
-        lowered.source += fmt::format(", {}sh_real* a{}", function.parameters[n].is_const ? "const " : "", n);
-    }
-    lowered.source += ") {\n" + print(code, live) + "}\n";
+    Lowered lowered{print_function(name, function, code), tracer.calls(), changed_words(code)};
     for (Id id = 0; id < code.size(); ++id) {
         if (!live[static_cast<std::size_t>(id)]) continue;
         lowered.cost += cost_of(code[id].op);
-        if (code[id].op == Op::output && code[id].argument == 0) lowered.changed_words.push_back(code[id].immediate);
         lowered.can_fault |= code[id].op == Op::send_highest && code.known(code[id].in[0]) == 0U;
     }
     return lowered;

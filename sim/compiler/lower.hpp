@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "sim/compiler/code.hpp"
 #include "sim/compiler/syntax.hpp"
 
 namespace shoal::compiler {
@@ -30,7 +31,10 @@ struct Lowered {
 constexpr int usually_worth_skipping = 24;
 
 /// `worth_skipping` changes no result.
-Lowered lower(const Function& function, int worth_skipping);
+Lowered lower(const Function& function, int worth_skipping, const std::string& name);
+
+/// As `Lowered::source` has it, with the parameters of `like`.
+std::string print_function(const std::string& name, const Function& like, const Code& code);
 
 /// Refuses a function or a constant that has a mistake in it, whether or not anything uses it.
 void check_function(const Function& function);

@@ -38,6 +38,7 @@ const char* pattern_of(Op op, Lane operands) {
         case Op::shift_right: return "{0} >> {1}";
         case Op::shift_right_signed: return "(sh_word)((sh_signed){0} >> (sh_signed){1})";
         case Op::rotate: return "sh_rotate({0}, {1})";
+        case Op::least_unsigned: return "sh_word_least({0}, {1})";
         case Op::to_real: return "sh_to_real({0})";
         case Op::from_bits: return "sh_from_bits({0})";
         case Op::both: return "sh_both({0}, {1})";

@@ -17,12 +17,12 @@ SH_FN void $think$(SH_THINK_PARAMETERS) {
         sh_real furthest = sh_splat(0.0f);
         SH_EACH (n, $input_words$) {
             const sh_real from_peak =
-                sh_fma(within[n], sh_brain_$Agent$(team, me, at + 2 * n), sh_brain_$Agent$(team, me, at + 2 * n + 1));
+                sh_fma(within[n], sh_brain_$Agent$(team, me, at, 2 * n), sh_brain_$Agent$(team, me, at, 2 * n + 1));
             furthest = sh_keep_more(SH_ALL, sh_abs(from_peak), furthest);
         }
         const sh_real truth = sh_keep_more(SH_ALL, sh_splat(1.0f) - furthest, sh_splat(0.0f));
         SH_EACH (n, 2 * $output_words$) {
-            sums[n] = sh_fma(truth, sh_brain_$Agent$(team, me, at + 2 * $input_words$ + n), sums[n]);
+            sums[n] = sh_fma(truth, sh_brain_$Agent$(team, me, at, 2 * $input_words$ + n), sums[n]);
         }
     }
     SH_EACH (n, $output_words$) {

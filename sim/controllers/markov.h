@@ -1,6 +1,9 @@
 // Template, in the rule language: a Markov brain. The inputs are its first nodes and the outputs its last.
-// A brain is the number of gates, and then for each: its numbers of inputs and outputs, four input nodes,
-// the nodes that each column sets, and for each row the least 31-bit draw that picks each column.
+// A brain is the number of gates, and then for each:
+// - a word with four input nodes of five bits each, then four less its number of inputs, then its number of outputs;
+// - the nodes that each column sets;
+// - for each row, a table for Walker's alias method. A draw's top bits pick a slot. The rest, compared with the slot's
+//   top 28 bits, choose between the slot's own column and the one in its low four.
 // A gate of zeros ends it, for lanes to read while others have gates left.
 
 // In a clonal team every lane runs the same gates, and only the rows and the draws differ between them.
@@ -16,23 +19,20 @@ void $think$($Outputs$* out, const $Inputs$* in, $Agent$* me, const World* world
     uint at = sh_read($brain_at$);
     if ($mixed$) at = sh_read_data(at + (me->id < $count$ ? me->id : 0));
     uint next = 0u;
-    for (uint gates = $think$_gate_word(at++); gates > 0u; --gates) {
-        const uint inputs = $think$_gate_word(at);
-        const uint outputs = $think$_gate_word(at + 1);
+    const int gates = $think$_gate_word(at++);
+    sh_words draws;
+    for (int gate = 0; gate < gates; ++gate) {
+        if ((gate & 3) == 0) draws = sh_next_block(&rng);
+        const uint head = $think$_gate_word(at++);
+        const uint absent = (head >> 20) & 3u;
+        const uint outputs = head >> 22;
         uint row = 0u;
-        for (uint n = 0u; n < 4u; ++n) {
-            const uint bit = (nodes >> $think$_gate_word(at + 2 + n)) & 1u;
-            row = n < inputs ? 2u * row + bit : row;
-        }
-        const uint columns = at + 6;
-        const uint thresholds = columns + ((row + 1u) << outputs);
-        const int draw = random_bits(&rng) >> 1;
-        uint column = 0u;
-        for (uint stride = 1u << outputs >> 1; stride > 0u; stride >>= 1) {
-            if (draw >= (int)sh_read_data(thresholds + column + stride)) column += stride;
-        }
-        next |= sh_read_data(columns + column);
-        at = columns + (((1u << inputs) + 1u) << outputs);
+        for (uint n = 0u; n < 4u; ++n) row = 2u * row + ((nodes >> (head >> 5u * n)) & 1u);
+        const uint slot = draws.a >> 28 >> (4u - outputs);
+        const uint odds = sh_read_data(at + (((row >> absent) + 1u) << outputs) + slot);
+        next |= sh_read_data(at + ((int)(draws.a & 0xfffffffu) < (int)(odds >> 4) ? slot : odds & 15u));
+        draws = {draws.b, draws.c, draws.d};
+        at += ((16u >> absent) + 1u) << outputs;
     }
     if (turn->due > 0.0f) me->sh_memory[0] = next;
     $act$;

@@ -8,6 +8,9 @@ namespace {
 
 constexpr std::size_t units_at_once = 8;
 constexpr std::size_t most_weights_unrolled = 4096;  ///< a GPU holds a layer in registers only if it is unrolled
+constexpr std::size_t units_fed_at_once = 4;         ///< as many as one wide load has weights for
+constexpr std::size_t most_units_in_registers = 128;
+constexpr std::size_t least_weights_fused = 512;  ///< fewer are quicker unrolled
 constexpr int most_remembered = 256;
 
 struct Layer {
@@ -17,6 +20,7 @@ struct Layer {
 
     [[nodiscard]] std::size_t remembered() const { return is_recurrent ? units : 0; }
     [[nodiscard]] std::size_t weights() const { return (inputs + remembered()) * units; }
+    [[nodiscard]] std::size_t genes() const { return weights() + units; }
 };
 
 class Network : public Controller {
@@ -31,7 +35,7 @@ public:
 
     [[nodiscard]] GenomeForm form() const override {
         GenomeForm form;
-        for (const Layer& layer : layers_) form.genes += layer.weights() + layer.units;
+        for (const Layer& layer : layers_) form.genes += layer.genes();
         return form;
     }
 
@@ -39,6 +43,12 @@ public:
         std::size_t words = 0;
         for (const Layer& layer : layers_) words += layer.remembered();
         return static_cast<int>(words);
+    }
+
+    [[nodiscard]] int working_words() const override {
+        std::size_t most = 0;
+        for (const Layer& layer : layers_) most = std::max(most, layer.inputs + layer.units);
+        return static_cast<int>(most);
     }
 
     [[nodiscard]] bool needs_scaling() const override { return true; }
@@ -52,7 +62,9 @@ public:
             const Layer& layer = layers_[n];
             const std::string function = fmt::format("{}_layer{}", site.name, n);
             const std::size_t blocks = (layer.units + units_at_once - 1) / units_at_once;
-            const bool unrolled = layer.weights() <= most_weights_unrolled;
+            const bool fuses = site.is_gpu && fuses_with_next(n);
+            const bool unrolled = fuses || layer.weights() <= most_weights_unrolled;
+            const std::size_t next_gene = first_gene + layer.genes();
             std::vector<Blank> blanks = site.blanks;
             blanks.insert(blanks.end(), {{"layer", function},
                                          {"inputs", layer.inputs},
@@ -60,18 +72,20 @@ public:
                                          {"remembered", layer.remembered()},
                                          {"first_gene", first_gene},
                                          {"first_memory", first_memory},
-                                         {"block", (layer.units + blocks - 1) / blocks},
+                                         {"next_gene", next_gene},
+                                         {"next_units", fuses ? layers_[n + 1].units : 0},
+                                         {"block", fuses ? units_fed_at_once : (layer.units + blocks - 1) / blocks},
                                          {"unroll_blocks", unrolled ? blocks : 1},
                                          {"unroll_inputs", unrolled ? layer.inputs + layer.remembered() + 1 : 4}});
+            first_gene = fuses ? next_gene + layers_[++n].genes() : next_gene;
             site.add_source(fill("sim/controllers/network_layer.h", blanks));
             std::string to = "outputs";
             if (n + 1 < layers_.size()) {
                 to = fmt::format("hidden{}", n);
-                calls += fmt::format("    sh_real {}[{}];\n", to, layer.units);
+                calls += fmt::format("    sh_real {}[{}];\n", to, layers_[n].units);
             }
             calls += fmt::format("    {}(team, {}, {}, me, world, turn);\n", function, to, from);
             from = to;
-            first_gene += layer.weights() + layer.units;
             first_memory += layer.remembered();
         }
         std::vector<Blank> blanks = site.blanks;
@@ -80,6 +94,12 @@ public:
     }
 
 private:
+    [[nodiscard]] bool fuses_with_next(std::size_t n) const {
+        return n + 1 < layers_.size() && !layers_[n].is_recurrent &&
+               layers_[n].inputs + layers_[n + 1].units <= most_units_in_registers &&
+               layers_[n].weights() + layers_[n + 1].weights() >= least_weights_fused;
+    }
+
     std::vector<Layer> layers_;
 };
 

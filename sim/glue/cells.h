@@ -35,3 +35,18 @@ void sh_$phase$_cell(int* cell, const $vec$* position, const World* world) {
     *cell = (layer * shape[1] + sh_$phase$_cell_along(at.y, size.y, reach)) * shape[0] +
             sh_$phase$_cell_along(at.x, size.x, reach);
 }
+
+float sh_$phase$_across(float from, float to, int seam, float size) {
+    return (to - (seam > 0 ? size : 0.0f)) - (from - (seam < 0 ? size : 0.0f));
+}
+
+// As offset_between, for a pair that is known to lie across these seams.
+void sh_$phase$_offset_across($vec$* offset, const $vec$* from, const $vec$* to, const int seams[3],
+                              const World* world) {
+    const vec3 size = sh_in_space(space_size(world));
+    const vec3 a = sh_in_space(*from);
+    const vec3 b = sh_in_space(*to);
+    sh_from_space(offset,
+                  vec3(sh_$phase$_across(a.x, b.x, seams[0], size.x), sh_$phase$_across(a.y, b.y, seams[1], size.y),
+                       sh_$phase$_across(a.z, b.z, seams[2], size.z)));
+}

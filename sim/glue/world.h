@@ -18,6 +18,19 @@ typedef struct {
     uint stream;
 } sh_turn;
 
+// What a gather's scan is told of a pair, and what it notes for later passes (sim/compiler/pairs.hpp).
+typedef struct {
+    int place, own_place;  // equal if the other agent is the one that looks
+    uint bit, bits, least;
+} sh_notes;
+
+// Periodic space has a second view, folded so that the seam is in the middle (sim/kernel/gather.h).
+typedef struct {
+    float serves;
+    vec3 origin;
+    vec3 is_folded;
+} sh_view;
+
 vec3 sh_in_space(vec2 v) {
     return vec3(v.x, v.y, 0);
 }
@@ -25,15 +38,28 @@ vec3 sh_in_space(vec3 v) {
     return v;
 }
 
+void sh_from_space(vec2* to, vec3 v) {
+    *to = vec2(v.x, v.y);
+}
+void sh_from_space(vec3* to, vec3 v) {
+    *to = v;
+}
+
 $vec$ space_size(const World* world) {
     return $vec$($size$);
 }
 
+// A step across the seam moves the end that is in the upper half down by the size, which is exact. So an offset is
+// rounded once, and is the same whichever images of its ends it is taken between.
 float sh_offset_along(float from, float to, float size) {
     const float offset = to - from;
     // The nearest image lies on one side only, which `from` decides once for all the agents it looks at.
-    const float shift = from < 0.5f * size ? -size : size;
-    return $periodic$ && abs(offset) > 0.5f * size ? offset + shift : offset;
+    const float lowering = from < 0.5f * size ? size : 0.0f;
+    return $periodic$ && abs(offset) > 0.5f * size ? (to - lowering) - (from - (size - lowering)) : offset;
+}
+
+float sh_folded_along(float x, float size) {
+    return x < 0.5f * size ? x : x - size;
 }
 
 float sh_confine_along(float x, float size) {
@@ -58,9 +84,27 @@ vec3 sh_confine(vec3 p, vec3 size) {
     return vec3(sh_confine_along(p.x, size.x), sh_confine_along(p.y, size.y), sh_confine_along(p.z, size.z));
 }
 
+vec2 sh_fold(vec2 p, vec2 size) {
+    return vec2(sh_folded_along(p.x, size.x), sh_folded_along(p.y, size.y));
+}
+vec3 sh_fold(vec3 p, vec3 size) {
+    return vec3(sh_folded_along(p.x, size.x), sh_folded_along(p.y, size.y), sh_folded_along(p.z, size.z));
+}
+$vec$ sh_folded($vec$ position, const World* world) {
+    return sh_fold(position, space_size(world));
+}
+
 $vec$ offset_between($vec$ from, $vec$ to, const World* world) {
     return sh_offset(from, to, space_size(world));
 }
 $vec$ confine($vec$ position, const World* world) {
     return sh_confine(position, space_size(world));
+}
+
+// For the frame. A position is an agent's first field.
+void sh_find_offset($vec$* offset, const $vec$* from, const $vec$* to, const World* world) {
+    *offset = offset_between(*from, *to, world);
+}
+void sh_fold_position($vec$* position, const World* world) {
+    *position = sh_folded(*position, world);
 }

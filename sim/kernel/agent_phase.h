@@ -52,11 +52,11 @@ SH_FN void sh_$phase$(const sh_team* whole_team) {
     sh_real world[SH_WORLD_WORDS + 1];
     sh_real me[$agent_words$ + 1];
     sh_load_world(team, world);
-    $sorting$;
+    $preparation$;
 
 #if $serial$
     for (int id = 0; team->active && team->thread == 0 && id < $count$ && !sh_has_faulted(team); ++id) {
-        sh_load_one_$Agent$(team, me, id);
+        sh_load_one_$Agent$(team, me, id, 0);
         // The other lanes get ids past the count, which leaves them idle.
         me[$agent_words$] = sh_from_bits(sh_word_splat((uint)id) + sh_lane_numbers() * (uint)$count$);
         sh_$phase$_advance(team, me, world, id);
@@ -79,7 +79,7 @@ SH_FN void sh_$phase$(const sh_team* whole_team) {
     }
 #elif !$looks_at_own_species$
     SH_FOR_SHARE (first, $count$) {
-        sh_load_$Agent$s(team, me, first);
+        sh_load_$Agent$s(team, me, first, 0);
         sh_$phase$_advance(team, me, world, first);
         SH_EACH (n, $changes$) sh_$phase$_save(team, n, me[changed[n]], first, SH_LANES);
     }
@@ -96,7 +96,7 @@ SH_FN void sh_$phase$(const sh_team* whole_team) {
     for (int round = 0; round < $rounds$; ++round) {
         const int first = (round * SH_TEAM + team->thread) * SH_LANES;
         if (!team->active || first >= $count$) continue;
-        sh_load_$Agent$s(team, me, first);
+        sh_load_$Agent$s(team, me, first, 0);
         sh_$phase$_advance(team, me, world, first);
         SH_EACH (n, $changes$) waiting[(round * $changes$ + n) * stride] = me[changed[n]];
     }

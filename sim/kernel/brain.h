@@ -9,12 +9,13 @@ SH_FN void sh_install_$Agent$_brains(const sh_team* team, uint at) {
     }
 }
 
-// One word of each agent's brain.
-SH_FN sh_real sh_brain_$Agent$(const sh_team* team, const sh_real* me, int word) {
+// One word of each agent's brain. Where a loop moves `from` and `word` is a constant, compilers keep one address.
+SH_FN sh_real sh_brain_$Agent$(const sh_team* team, const sh_real* me, int from, int word) {
 #if !$mixed$
-    return sh_splat(team->store[$brain_at$ + word]);
+    return sh_splat((team->store + $brain_at$ + from)[word]);
 #else
-    SH_GLOBAL const float* words = team->data + sh_bits(team->store[$brain_at$]) + word * $capacity$;
+    SH_GLOBAL const float* words =
+        team->data + sh_bits(team->store[$brain_at$]) + from * $capacity$ + word * $capacity$;
     const sh_word ids = sh_bits(me[$agent_words$]);
 #if $ids_may_be_scattered$
     return sh_from_bits(

@@ -37,7 +37,7 @@ SH_FN void sh_report(const sh_team* team, SH_GLOBAL float* results) {
     $report$;
 }
 
-SH_KERNEL(SH_BLOCK_THREADS)
+SH_KERNEL(SH_BLOCK_THREADS, SH_RESIDENT_BLOCKS)
 void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOBAL float* stores,
                 SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages SH_MORE_PARAMETERS) {
     // Spare teams in the last block are never active, and only meet the same barriers.
@@ -66,6 +66,7 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
     sh_begin_episode(&team, job);
 
     int longest = 0;
+    SH_UNROLL(1)
     for (int n = first_world; n < first_world + in_block; ++n) {
         const int own = (int)jobs[n * SH_JOB_WORDS + SH_JOB_STEPS];
         longest = own > longest ? own : longest;

@@ -71,6 +71,11 @@ SH_FN sh_real sh_keep_more(sh_mask m, sh_real x, sh_real best) {
     return sh_both(m, best < x) ? x : best;
 }
 
+SH_FN sh_word sh_word_least(sh_word a, sh_word b) {
+    return b < a ? b : a;
+}
+
+#define sh_pick(from, place) ((from)[place])
 #define sh_load(from) (*(from))
 #define sh_save(to, x) (*(to) = (x))
 #define sh_read(store, address) sh_bits((store)[address])
@@ -79,3 +84,17 @@ SH_FN sh_real sh_keep_more(sh_mask m, sh_real x, sh_real best) {
     if (m) SH_ATOMIC_ADD((SH_STORE int*)(store) + (address), (int)(value))
 #define sh_send_highest(store, address, value, m) \
     if (m) SH_ATOMIC_MAX((SH_STORE int*)(store) + (address), (int)(value))
+
+// A stretch is the next SH_STRETCH words from an aligned place, each for every lane, or from one of two places by lane.
+// CUDA and OpenCL take four in one load, which a GPU's compiler would not always find for itself.
+#if SH_STRETCH == 4
+#define sh_load_stretch(to, from)                                               \
+    do {                                                                        \
+        const float4 four = *(SH_STORE const float4*)(from);                    \
+        (to)[0] = four.x, (to)[1] = four.y, (to)[2] = four.z, (to)[3] = four.w; \
+    } while (false)
+#else
+#define sh_load_stretch(to, from) ((to)[0] = *(from))
+#endif
+#define sh_load_either_stretch(to, m, a, b, at) sh_load_stretch(to, ((m) ? (a) : (b)) + (at))
+#define sh_read_stretch(to, store, place, at) sh_load_stretch(to, (store) + (place) + (at))

@@ -1,7 +1,7 @@
 // Arithmetic that goes wrong in a known way on a device that is not exact. The operands come from memory,
 // so that the compiler cannot fold them, and sim/probe.cpp compares the results with the host's.
 
-SH_KERNEL(1)
+SH_KERNEL(1, 0)
 void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOBAL float* stores,
                 SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages SH_MORE_PARAMETERS) {
     const sh_real a = sh_splat(data[3 * SH_BLOCK]);

@@ -25,9 +25,11 @@ SH_FN void sh_sorting_at(sh_sorting* sorting, const sh_team* team, int at, int c
     sh_sorting_at(&name, team, at, capacity)
 
 // Each thread has a stretch of the cells. It adds that up, and then starts from the stretches before its own.
+// That last sum costs the square of the threads, so where memory is quick a quarter of them do all.
 SH_FN void sh_counts_to_starts(const sh_team* team, SH_STORE int* starts) {
     SH_STORE int* totals = (SH_STORE int*)team->store + SH_SORT_TOTALS_AT;
-    const int stretch = (SH_SORT_CELLS + SH_TEAM - 1) / SH_TEAM;
+    const int threads = SH_STORE_IS_ON_CHIP ? (SH_TEAM + 3) / 4 : SH_TEAM;
+    const int stretch = (SH_SORT_CELLS + threads - 1) / threads | 1;  // odd, so that threads use different banks
     const int first = team->thread * stretch;
     const int end = !team->active ? 0 : (first + stretch < SH_SORT_CELLS ? first + stretch : SH_SORT_CELLS);
     int sum = 0;
@@ -35,7 +37,7 @@ SH_FN void sh_counts_to_starts(const sh_team* team, SH_STORE int* starts) {
     totals[team->thread] = sum;
     SH_SYNC();
     sum = 0;
-    for (int thread = 0; thread < team->thread; ++thread) sum += totals[thread];
+    for (int thread = 0; first < end && thread < team->thread; ++thread) sum += totals[thread];
     for (int cell = first; cell < end; ++cell) {
         const int count = starts[cell];
         starts[cell] = sum;

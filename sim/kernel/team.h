@@ -24,12 +24,19 @@ typedef struct {
 #define SH_EACH(word, words) SH_UNROLL_ALL for (int word = 0; word < (words); ++word)
 
 // Gives each thread, in turn, its share of `count` agents: SH_LANES of them, from `first` on.
-#define SH_FOR_SHARE(first, count) \
-    for (int first = team->thread * SH_LANES; team->active && first < (count); first += SH_TEAM * SH_LANES)
+// The step shows the compiler when one turn is all.
+#define SH_FOR_SHARE(first, count)                                             \
+    SH_UNROLL_GPU(1)                                                           \
+    for (int first = team->thread * SH_LANES; team->active && first < (count); \
+         first = (count) <= SH_TEAM * SH_LANES ? (count) : first + SH_TEAM * SH_LANES)
 
 // `turn` is an sh_turn (sim/glue/world.h).
 #define SH_THINK_PARAMETERS \
     const sh_team *team, sh_real *outputs, const sh_real *inputs, sh_real *me, const sh_real *world, const sh_real *turn
+
+// The words of sh_notes and sh_view (sim/glue/world.h).
+enum { SH_NOTES_PLACE, SH_NOTES_OWN_PLACE, SH_NOTES_BIT, SH_NOTES_BITS, SH_NOTES_LEAST, SH_NOTES_TERMS };
+enum { SH_VIEW_ORIGIN = 1, SH_VIEW_IS_FOLDED = 4, SH_VIEW_WORDS = 7 };
 
 SH_FN SH_STORE int* sh_change_flag(SH_STORE float* store) {
     return (SH_STORE int*)store + SH_CHANGED_AT;
@@ -51,15 +58,21 @@ SH_FN bool sh_has_faulted(const sh_team* team) {
     return SH_CAN_FAULT && sh_any(sh_word_less(sh_word_splat(0u), sh_bits(sh_splat(team->store[0]))));
 }
 
-// For work within a step that keeps only `threads` of a team busy. The block's first threads do it for all its
-// worlds, and so share a warp where each world would have taken one. 0 leaves the team as it is.
+// For work within a step that keeps only `threads` of a team busy. A few of the block's threads do it for all its
+// worlds, and so share a warp where each world would have taken one. The warps take turns, since a multiprocessor
+// gives each its own quarter. 0 leaves the team as it is.
 SH_FN void sh_regroup(sh_team* crew, const sh_team* team, int threads) {
     *crew = *team;
-    if (SH_WORLDS_PER_BLOCK == 1 || threads == 0 || threads >= SH_TEAM) return;
-    const int place = team->slot * SH_TEAM + team->thread;
-    const bool has_world = place < team->worlds * threads;
+#if SH_IS_GPU
+    if (threads == 0 || threads >= SH_TEAM) return;
+    const int turns =
+        SH_BLOCK_THREADS > 4 * SH_WARP && SH_BLOCK_THREADS - SH_WORLDS_PER_BLOCK * threads >= 3 * SH_WARP ? 4 : 1;
+    const int place = SH_THREAD - ((team->step + SH_BLOCK) & (turns - 1)) * SH_WARP;
+    const bool has_world = (uint)place < (uint)(team->worlds * threads);
     crew->slot = has_world ? place / threads : team->slot;
     crew->thread = has_world ? place % threads : threads;
     crew->store += (crew->slot - team->slot) * SH_STORE_WORDS;
-    crew->active = team->step < (int)sh_bits(crew->store[SH_STEPS_AT]) && !sh_has_faulted(crew);
+    if (SH_WORLDS_PER_BLOCK > 1)
+        crew->active = team->step < (int)sh_bits(crew->store[SH_STEPS_AT]) && !sh_has_faulted(crew);
+#endif
 }

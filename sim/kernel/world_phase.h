@@ -16,7 +16,7 @@ SH_FN void sh_$phase$(const sh_team* whole_team) {
         SH_UNROLL_GPU(8)
         for (int from = 0; from < $count$; from += $strands$) {
             sh_real agents[$agent_words$ + 1];
-            sh_load_$Agent$s(team, agents, from + first);
+            sh_load_$Agent$s(team, agents, first, from);
             sh_$phase$_add(team, sum, agents, world);
         }
         SH_EACH (word, $sum_words$) sh_save(team->store + SH_STRANDS_AT + word * $strands$ + first, sum[word]);

@@ -5,6 +5,12 @@ const float INFINITY = sh_from_bits(0x7f800000u);
 float fma(float a, float b, float c) {
     return sh_fma(a, b, c);
 }
+vec2 fma(vec2 a, float b, vec2 c) {
+    return vec2(fma(a.x, b, c.x), fma(a.y, b, c.y));
+}
+vec3 fma(vec3 a, float b, vec3 c) {
+    return vec3(fma(a.x, b, c.x), fma(a.y, b, c.y), fma(a.z, b, c.z));
+}
 float sqrt(float x) {
     return sh_sqrt(x);
 }
@@ -49,8 +55,7 @@ float length(auto v) {
 
 // A zero vector stays as it is.
 auto normalize(auto v) {
-    const float size = length(v);
-    return v * (1.0f / (size == 0.0f ? 1.0f : size));
+    return v * inversesqrt(dot(v, v));
 }
 
 int count_of(auto array) {
@@ -79,6 +84,14 @@ uint random_bits(Random* rng) {
     counter.d = draw >> 2;
     const sh_words block = sh_threefry(counter, rng->sh_key);
     return draw & 2u ? (draw & 1u ? block.d : block.c) : (draw & 1u ? block.b : block.a);
+}
+
+// The next four draws, for a generator that has given whole blocks so far.
+sh_words sh_next_block(Random* rng) {
+    sh_words counter = rng->sh_counter;
+    counter.d >>= 2;
+    rng->sh_counter.d += 4u;
+    return sh_threefry(counter, rng->sh_key);
 }
 
 float random_uniform(Random* rng) {

@@ -42,7 +42,7 @@ float pow(float base, float exponent) {
 }
 
 float radians(float in_degrees) {
-    return in_degrees / 180.0f * PI;
+    return in_degrees * (PI / 180.0f);
 }
 float degrees(float in_radians) {
     return in_radians / PI * 180.0f;

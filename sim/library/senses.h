@@ -2,12 +2,14 @@
 
 // What in_view compares with. Work it out once, in a phase's `begin`, rather than for each pair.
 float view_limit(float view) {
-    return view >= 2.0f * PI ? -2.0f : cos(0.5f * view);
+    const float least_cosine = view >= 2.0f * PI ? -2.0f : cos(0.5f * view);
+    return least_cosine * abs(least_cosine);
 }
 
-// The heading is a unit vector.
+// The heading is a unit vector. Both sides are squared but keep their signs, which spares a square root.
 bool in_view(auto heading, auto offset, float limit) {
-    return dot(heading, offset) >= limit * length(offset);
+    const float ahead = dot(heading, offset);
+    return ahead * abs(ahead) >= limit * dot(offset, offset);
 }
 
 // A retina has up to 32 equal sectors, and an array with a float for each. Fill it once, in a phase's `begin` or the

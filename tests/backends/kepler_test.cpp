@@ -43,7 +43,7 @@ class Kepler : public Device {
 public:
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
     [[nodiscard]] DeviceLimits limits() const override { return {1, 1024, 32, 49'152, true}; }
-    std::shared_ptr<const Module> compile(const std::string& source) override {
+    std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {
         return std::make_shared<Cubin>(nvrtc.compile(source).binary);
     }
     std::unique_ptr<Queue> open_queue() override { return nullptr; }

@@ -49,6 +49,16 @@ TEST_CASE("exact functions are within a few units in the last place of double pr
     CHECK(worst_error(1e6F, [](float x) { return std::abs(exact::sin(x) - std::sin(double{x})); }) < 2e-7);
 }
 
+TEST_CASE("inversesqrt is within a unit in the last place, exact at 1, and finite at 0") {
+    CHECK(worst_error(3e38F, [](float x) {
+              const float normal = std::max(std::abs(x), std::numeric_limits<float>::min());
+              return units_in_last_place(exact::inversesqrt(normal), 1 / std::sqrt(double{normal}));
+          }) < 1.1);
+    CHECK(exact::inversesqrt(1) == 1);
+    CHECK(std::isfinite(exact::inversesqrt(0)));
+    CHECK(std::isnan(exact::inversesqrt(NAN)));
+}
+
 TEST_CASE("the controllers' activation is odd, bounded and within 6e-5 of tanh") {
     CHECK(worst_error(3e38F, [](float x) { return std::abs(exact::sh_squash(x) - std::tanh(double{x})); }) < 6e-5);
     CHECK(worst_error(3e38F, [](float x) { return std::abs(exact::sh_squash(x)); }) <= 1);

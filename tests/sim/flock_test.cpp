@@ -73,7 +73,7 @@ TEST_CASE("a thousand chaotic steps of flock give the same bits on every machine
         INFO(label);
         const Episode episode(*device, experiment.settings[0].scenario, only(random_genes(plain::gene_count, 1)));
         // If this changes on purpose, so must numerics_version.
-        CHECK(hash_hex(episode.trajectory()) == "e9a58de2cd63ba4ad72f5535a0bacc8c");
+        CHECK(hash_hex(episode.trajectory()) == "b9684b56f459436137b67b0896b24d82");
     }
 }
 

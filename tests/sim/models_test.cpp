@@ -1,3 +1,5 @@
+#include <cmath>
+#include <numeric>
 #include <random>
 
 #include "core/environment.hpp"
@@ -62,6 +64,7 @@ TEST_CASE("every shipped model gives the same bits on every device, at awkward s
     const auto [model, params] = GENERATE(table<std::string, std::string>({
         {"vicsek", "agents: 1, steps: 9, burn_in: 2"},
         {"vicsek", "agents: 9001, size: 47, steps: 12, burn_in: 2"},
+        {"vicsek", "agents: 301, steps: 40, burn_in: 2"},
         {"couzin", "agents: 37, steps: 200, burn_in: 50"},
         {"aggregation", "agents: 11, start_size: 80, steps: 300"},
         {"predation", "agents: 67, tactic: mixed, predator_start: 70, rest: 3, steps: 200"},
@@ -80,12 +83,13 @@ TEST_CASE("each shipped model runs briefly for a race or memory checker", "[.rac
         {"flock", "agents: 9, steps: 2 | bird: {kind: rnn, hidden: [3], team: mixed}"},
         {"flock", "agents: 9, steps: 2 | bird: {kind: fuzzy, rules: 3}"},
         {"vicsek", "agents: 1030, size: 19, steps: 2, burn_in: 0"},
+        {"vicsek", "agents: 260, steps: 2, burn_in: 0"},
         {"couzin", "agents: 9, steps: 2, burn_in: 0"},
         {"aggregation", "agents: 9, start_size: 50, steps: 2"},
         {"predation",
          "agents: 9, tactic: dispersing, start_size: 6, predator_start: 4, strike_distance: 30, rest: 0, "
          "confusion_radius: 0, steps: 4"},
-        {"boids", "agents: 9, steps: 2"},
+        {"boids", "agents: 9, steps: 2 | boid: {hidden: [21, 18]}"},
         {"confusion", "agents: 9, size: 9, start_size: 6, start_gap: 1, cool_down: 0, condition: control, steps: 4"},
         {"foraging", "agents: 9, cells: 6, size: 6, pile_distance: 1, steps: 3"},
     }));
@@ -158,6 +162,39 @@ void p_act(A* me, const AOutputs* out) { me->out = out->v; })");
     CHECK(share(3, "out_y") < 0.03);
     CHECK_THAT(share(3, "out_x"), near(0.75, 0.055));
     CHECK_THAT(refusal([&] { (void)scenario.controllers[0]->genome_from({1, 256}, {"g"}); }), has("256 is not a byte"));
+}
+
+TEST_CASE("a markov gate of four inputs and outputs draws each of its 16 columns as often as its weight says") {
+    constexpr int agents = 60'000;
+    const Scratch scratch;
+    scratch.write("m/model.yaml", fmt::format(R"(
+space: {{boundary: open}}
+params: {{steps: 1}}
+species: {{a: {{count: {}, state: {{column: int}}, inputs: {{bits: "float[4]"}}, outputs: {{bits: "float[4]"}}}}}}
+step: [{{phase: p, species: a, controller: true}}]
+objectives: {{fitness: maximise}})",
+                                              agents));
+    scratch.write("m/rules.h", R"(
+void p_sense(AInputs* in) { in->bits = {1, 0, 1, 1}; }
+void p_act(A* me, const AOutputs* out) { for (int n = 0; n < 4; ++n) me->column += (int)out->bits[n] << n; })");
+    // The gate before it writes to an input, and so does nothing.
+    std::vector<float> genome = {42, 213, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+    genome.resize(28);
+    genome.insert(genome.end(), {42, 213, 3, 3, 0, 0, 0, 0, 0, 1, 2, 3, 28, 29, 30, 31});
+    genome.resize(28 + 24 + 0b1011 * 16);
+    const std::vector<float> weights = {255, 1, 7, 90, 90, 3, 200, 17, 1, 64, 128, 30, 2, 250, 11, 99};
+    genome.insert(genome.end(), weights.begin(), weights.end());
+    genome.resize(28 + 24 + 256);
+
+    const Experiment experiment = experiment_from("model: " + scratch / "m", {"controllers.a.kind=markov"});
+    const Scenario& scenario = experiment.settings[0].scenario;
+    const Episode episode(cpu(), scenario, {Population{scenario.controllers[0]->genome_from(genome, {})}});
+    std::vector<double> drawn(weights.size());
+    for (int agent = 0; agent < agents; ++agent) ++drawn.at(static_cast<std::size_t>(episode.at(1, "column", agent)));
+    for (std::size_t column = 0; column < weights.size(); ++column) {
+        const double expected = agents * weights[column] / std::accumulate(weights.begin(), weights.end(), 0.0);
+        CHECK_THAT(drawn[column], near(expected, 4 * std::sqrt(expected)));
+    }
 }
 
 }  // namespace shoal::test

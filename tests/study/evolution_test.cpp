@@ -45,7 +45,9 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
     [[nodiscard]] DeviceLimits limits() const override { return cpu().limits(); }
-    std::shared_ptr<const Module> compile(const std::string& source) override { return cpu().compile(source); }
+    std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {
+        return cpu().compile(source, 0);
+    }
     std::unique_ptr<Queue> open_queue() override { return cpu().open_queue(); }
 
 private:

@@ -21,9 +21,9 @@ public:
     [[nodiscard]] const DeviceInfo& info() const override { return described; }
     [[nodiscard]] DeviceLimits limits() const override { return real_.limits(); }
 
-    std::shared_ptr<const Module> compile(const std::string& source) override {
+    std::shared_ptr<const Module> compile(const std::string& source, int most_registers) override {
         if (!compile_error.empty()) throw std::runtime_error(compile_error);
-        const auto module = std::const_pointer_cast<Module>(real_.compile(source));
+        const auto module = std::const_pointer_cast<Module>(real_.compile(source, most_registers));
         module->max_threads = std::min(module->max_threads, max_threads);
         return module;
     }
@@ -42,6 +42,8 @@ private:
             owner.on_launch(launch);
             real->launch(module, launch);
         }
+        [[nodiscard]] bool runs_apart() const override { return real->runs_apart(); }
+        std::optional<double> launch_seconds() override { return real->launch_seconds(); }
 
         Impostor& owner;
         std::unique_ptr<Queue> real;

@@ -41,7 +41,7 @@ species:
     count: 1
     objective: predator_fitness
     state: {angle: int, cool_down: int}
-    tallies: {ready: int, target: int, victim: int}
+    tallies: {heading: vec2, ready: int, target: int, victim: int}
     inputs: {prey: *retina}
     outputs: [left, right]
 
@@ -52,8 +52,8 @@ setup:
 
 step:
   - {phase: hunt, species: predator, sees: {prey: predator_sight}, seen: {heading: vec2, prey: int}, controller: true}
-  - {phase: aim, species: predator, sees: {prey: attack_range}, seen: {heading: vec2, target: int}}
-  - {phase: attack, species: predator, sees: {prey: predator_sight}, seen: {heading: vec2, target: vec2, others: float}}
+  - {phase: aim, species: predator, sees: {prey: attack_range}, seen: {target: int}}
+  - {phase: attack, species: predator, sees: {prey: predator_sight}, seen: {target: vec2, others: float}}
   - {phase: die, species: prey}
   - phase: swarm
     species: prey

@@ -14,6 +14,11 @@ int sighting(vec2 offset, vec2 heading, const float retina[]) {
     return retina_bit(vec2(trunc(local.x), trunc(-local.y)), retina);
 }
 
+// A cheap test that spares most sightings: a view of up to half the circle has nothing behind in it.
+bool may_be_in(float view, vec2 offset, vec2 heading) {
+    return dot(offset, heading) > (view > 180.0f ? -INFINITY : -1.0f);
+}
+
 void move(vec2* position, int* angle, float left, float right, int turn, float speed) {
     *angle = (*angle + 360 + turn * ((left > 0.5f) - (right > 0.5f))) % 360;
     if (left > 0.5f || right > 0.5f) *position += heading_of(*angle) * speed;
@@ -46,7 +51,8 @@ void hunt_begin(HuntSeen* seen, const Predator* me) {
 }
 
 void hunt_see(HuntSeen* seen, vec2 offset, const World* world) {
-    seen->prey |= sighting(offset, seen->heading, world->predator_retina);
+    if (may_be_in(world->predator_view, offset, seen->heading))
+        seen->prey |= sighting(offset, seen->heading, world->predator_retina);
 }
 
 void hunt_sense(PredatorInputs* in, const HuntSeen* seen) {
@@ -55,6 +61,7 @@ void hunt_sense(PredatorInputs* in, const HuntSeen* seen) {
 
 void hunt_act(Predator* me, const PredatorOutputs* out, const World* world) {
     move(&me->position, &me->angle, out->left, out->right, world->predator_turn, world->predator_speed);
+    me->heading = heading_of(me->angle);
     me->ready = me->cool_down == 0 && world->agents - world->dead > world->spared;
     me->cool_down = max(me->cool_down - 1, 0);
     me->target = me->victim = none;
@@ -64,12 +71,12 @@ bool aim_when(const Predator* me) {
     return me->ready;
 }
 
-void aim_begin(AimSeen* seen, const Predator* me) {
-    *seen = {heading_of(me->angle), none};
+void aim_begin(AimSeen* seen) {
+    seen->target = none;
 }
 
-void aim_see(AimSeen* seen, const Prey* other, vec2 offset, const World* world) {
-    if ((seen->target == none || other->id < seen->target) && sighting(offset, seen->heading, world->predator_retina))
+void aim_see(AimSeen* seen, const Predator* me, const Prey* other, vec2 offset, const World* world) {
+    if (sighting(offset, me->heading, world->predator_retina) && (seen->target == none || other->id < seen->target))
         seen->target = other->id;
 }
 
@@ -82,12 +89,12 @@ bool attack_when(const Predator* me) {
 }
 
 void attack_begin(AttackSeen* seen, const Predator* me) {
-    *seen = {heading_of(me->angle), prey_at(me->target).position};
+    seen->target = prey_at(me->target).position;
 }
 
 void attack_see(AttackSeen* seen, const Predator* me, const Prey* other, vec2 offset, const World* world) {
     const bool in_crowd = other->id != me->target && distance(other->position, seen->target) < world->crowd_radius;
-    if (in_crowd && sighting(offset, seen->heading, world->predator_retina)) seen->others += 1.0f;
+    if (in_crowd && sighting(offset, me->heading, world->predator_retina)) seen->others += 1.0f;
 }
 
 void attack_act(Predator* me, const AttackSeen* seen, const World* world, Random* rng) {
@@ -107,7 +114,7 @@ void swarm_begin(SwarmSeen* seen, const Prey* me) {
 void swarm_see_prey(SwarmSeen* seen, vec2 offset, const World* world) {
     const float square = dot(offset, offset);
     if (square < world->crowd_radius * world->crowd_radius) seen->crowd += 1.0f;
-    if (square < world->prey_sight * world->prey_sight)
+    if (square < world->prey_sight * world->prey_sight && may_be_in(world->prey_view, offset, seen->heading))
         seen->prey |= sighting(offset, seen->heading, world->prey_retina);
 }
 

@@ -33,7 +33,7 @@ step:
   - phase: swim
     species: fish
     sees: {fish: all}
-    seen: {limit: float, crowded: int, repulsion: vec3, orientation: vec3, attraction: vec3}
+    seen: {limit: float, crowd: float, repulsion: vec3, orientation: vec3, attraction: vec3}
   - {phase: locate, over: fish, sums: {positions: vec3, headings: vec3}}
   - {phase: measure, over: fish, sums: {spins: vec3}}
 

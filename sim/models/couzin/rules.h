@@ -13,23 +13,29 @@ void swim_begin(SwimSeen* seen, const World* world) {
     seen->limit = view_limit(radians(world->view));
 }
 
+float squared(float x) {
+    return x * x;
+}
+
+// A fish that is crowded heeds nothing else, so the outer zones need no inner edge.
 void swim_see(SwimSeen* seen, const Fish* me, const Fish* other, vec3 offset, const World* world) {
-    const float gap = length(offset);
-    const vec3 towards = normalize(offset);
-    if (gap < world->repulsion_radius) {
-        seen->crowded = true;
-        seen->repulsion -= towards;
-    } else if (in_view(me->heading, offset, seen->limit)) {
-        if (gap < world->radius) {
+    const float square = dot(offset, offset);
+    const float per_gap = inversesqrt(square);
+    if (square < squared(world->repulsion_radius)) {
+        seen->crowd += 1.0f;
+        seen->repulsion = fma(offset, -per_gap, seen->repulsion);
+    }
+    if (square < squared(world->radius + world->attraction_width) && in_view(me->heading, offset, seen->limit)) {
+        if (square < squared(world->radius)) {
             seen->orientation += other->heading;
-        } else if (gap < world->radius + world->attraction_width) {
-            seen->attraction += towards;
+        } else {
+            seen->attraction = fma(offset, per_gap, seen->attraction);
         }
     }
 }
 
 void swim_act(Fish* me, const SwimSeen* seen, const World* world, Random* rng) {
-    const vec3 wish = seen->crowded ? seen->repulsion : normalize(seen->orientation) + normalize(seen->attraction);
+    const vec3 wish = seen->crowd > 0.0f ? seen->repulsion : normalize(seen->orientation) + normalize(seen->attraction);
     const vec3 goal = dot(wish, wish) > 0.0f ? normalize(wish) : me->heading;
     me->heading = turn_towards(me->heading, tilt(goal, world->noise * random_normal(rng), rng), radians(world->turn));
     me->position += me->heading * world->speed;
