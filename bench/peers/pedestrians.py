@@ -68,7 +68,7 @@ def episode(look: Look, steps: int, start: Start, _key: Array, genes: Array) -> 
         return lax.optimization_barrier((x, y, vx, vy, progress + vx, touches + (touching - 1))), None
 
     zero = jnp.zeros_like(way)
-    begun = (own["x"], own["y"], own["velocity_x"], own["velocity_y"], zero, zero)
+    begun: Fields = (own["x"], own["y"], own["velocity_x"], own["velocity_y"], zero, zero)
     (*_, progress, touches), _ = lax.scan(step, begun, length=steps)
     speed, contacts = (way * progress).mean() / steps, touches.mean() / steps
     return {"fitness": speed - contacts, "speed": speed, "contacts": contacts}

@@ -112,7 +112,7 @@ def episode(
         sheep = graze(gather, sheep, dogs, luck)
         return lax.optimization_barrier((dogs, sheep, distance + jnp.sqrt(from_pen(sheep)))), None
 
-    dogs = (start["dog"]["x"], start["dog"]["y"])
+    dogs: Fields = (start["dog"]["x"], start["dog"]["y"])
     sheep = tuple(start["sheep"][column] for column in ("x", "y", "heading_x", "heading_y"))
     (_, sheep, distance), _ = lax.scan(step, (dogs, sheep, jnp.zeros_like(sheep[0])), jax.random.split(key, steps))
     return {"fitness": 1 - distance.mean() / (steps * FIELD), "penned": (from_pen(sheep) < PEN**2).mean()}
