@@ -10,7 +10,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ REPEATS = 3
 UNITS = {"": 1.0, "million": 1e6, "billion": 1e9}
 
 Genomes = dict[str, list[float]]  # by species
+Attempt = Callable[[int], tuple[float, float]]  # from a size to the agent-steps done and their rate
 
 
 def run(*command: object, flags: str = "") -> subprocess.CompletedProcess[str]:
@@ -31,17 +32,27 @@ def run(*command: object, flags: str = "") -> subprocess.CompletedProcess[str]:
     return done
 
 
+def peak_megabytes(command: Sequence[object]) -> float:
+    with subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as own:
+        _, status, usage = os.wait4(own.pid, 0)
+    if status != 0:
+        sys.exit(f"failed: {command}")
+    return usage.ru_maxrss / 1e3
+
+
 def parser_for(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--shoal", type=Path, default=HERE.parent / "build" / "shoal")
     return parser
 
 
-def steady_rate(attempt: Callable[[int], tuple[float, float]], least: int, most: int, seconds: float) -> float:
-    """`attempt` gives the work and the rate for a size. The first warms up, and shows what size fills the time."""
+def steady_rate(
+    attempt: Callable[[int], tuple[float, float]], least: int, most: int, seconds: float
+) -> tuple[float, int]:
+    """And the size that fills the time, which a first attempt shows."""
     work, rate = attempt(least)
     size = min(max(math.ceil(least * seconds * rate / work), least), most)
-    return statistics.median(attempt(size)[1] for _ in range(REPEATS))
+    return statistics.median(attempt(size)[1] for _ in range(REPEATS)), size
 
 
 @dataclass(frozen=True)
@@ -103,4 +114,4 @@ class Shoal:
             work = json.loads((out / "manifest.json").read_text())["invocations"][0]
             return work["agent_steps"], work["agent_steps"] / work["seconds"]
 
-        return steady_rate(attempt, 1 if device == "openmp" else 20, 10_000, seconds)
+        return steady_rate(attempt, 1 if device == "openmp" else 20, 10_000, seconds)[0]

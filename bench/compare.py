@@ -8,11 +8,13 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from command import HERE, REPEATS, Shoal, Workload, parser_for, run
-from workloads import BOIDS, CONFUSION, FLOCK, evolved
+from workloads import BOIDS, CONFUSION, FLOCK, PEDESTRIANS, SHEPHERDING, evolved
 
 CHECKED_WORLDS = 64
 
@@ -29,20 +31,23 @@ class Cell:
 
 CELLS = {
     "flock, 128": Cell(evolved(FLOCK), 4096, 300, 5, "ga"),
+    "flock, 128, long": Cell(evolved(FLOCK), 4096, 1000, 5, "ga"),
     "flock, 128, 500 worlds": Cell(evolved(FLOCK), 500, 1000, 5, "ga"),
     "flock, 32": Cell(evolved(FLOCK).with_params(agents=32), 16_384, 1000, 5, "ga"),
     "flock, 512": Cell(evolved(FLOCK).with_params(agents=512), 2048, 50, 5, "ga"),
     "vicsek": Cell(Workload("vicsek", {"burn_in": 0}), 1024, 3000, 100),
-    "couzin": Cell(Workload("couzin", {"burn_in": 0}), 2048, 5000, 200),
-    "confusion": Cell(CONFUSION, 8192, 2000, 1000),
-    "confusion, evolved": Cell(evolved(CONFUSION), 8192, 2000, 1000),
+    "couzin": Cell(Workload("couzin", {"burn_in": 0}), 8192, 5000, 200),
+    "confusion": Cell(CONFUSION, 32_768, 2000, 1000),
+    "confusion, evolved": Cell(evolved(CONFUSION), 32_768, 2000, 1000),
     "boids": Cell(BOIDS, 16_384, 150, 5, "pgpe", "evojax_boids"),
+    "shepherding": Cell(SHEPHERDING, 8192, 400, 50, "ga", "shepherding"),
+    "pedestrians": Cell(PEDESTRIANS, 4096, 300, 5, "ga", "pedestrians"),
 }
 
 
 def first_start(shoal: Shoal, workload: Workload) -> tuple[Path, dict[str, dict[str, list[float]]]]:
     """As a file, and by species and column."""
-    file = shoal.folder / "start.csv"
+    file = Path(tempfile.mkdtemp(dir=shoal.folder), "start.csv")
     shoal.scores(workload.with_params(steps=1), "--device=openmp", "--trajectory", file)
     start: dict[str, dict[str, list[float]]] = {}
     for row in csv.DictReader(file.read_text().splitlines()):
@@ -61,20 +66,23 @@ def check(ours: dict[str, list[float]], theirs: dict[str, list[float]]) -> None:
             sys.exit(f"{name} is {means[0]} in Shoal and {means[1]} in the peer, with a standard error of {error}")
 
 
-def peer_rates(shoal: Shoal, cell: Cell, only: list[str]) -> dict[str, float]:
-    """Evaluation alone, by formulation. Its work does not depend on the genes' values."""
-    from peers.run import Runner
+def prepare_peer(shoal: Shoal, pool: Executor, cell: Cell, only: list[str]) -> Callable[[], dict[str, float]]:
+    """Compiles and checks each formulation, and gives what times them: evaluation alone, whatever the genes' values."""
+    from peers.run import Runner, seconds_of
 
     file, start = first_start(shoal, cell.workload)
     runner = Runner(cell.peer or cell.workload.model, start, cell.workload.genomes)
-    seconds = runner.seconds(cell.worlds, cell.steps, REPEATS, only)
     short = cell.workload.with_params(steps=cell.checked_steps)
-    check(
-        shoal.scores(short, "--device=openmp", "--start", file, seeds=CHECKED_WORLDS),
-        runner.scores(min(seconds, key=seconds.__getitem__), CHECKED_WORLDS, cell.checked_steps),
-    )
+    ours = shoal.scores(short, "--device=openmp", "--threads=1", "--start", file, seeds=CHECKED_WORLDS)
+
+    def prepare(name: str) -> object:
+        check(ours, runner.scores(name, CHECKED_WORLDS, cell.checked_steps))
+        return runner.prepare(name, cell.worlds, cell.steps)
+
+    names = only or list(runner.peer.formulations)
+    works = dict(zip(names, pool.map(prepare, names), strict=True))
     work = cell.worlds * cell.steps * sum(len(species["x"]) for species in start.values())
-    return {name: work / own for name, own in seconds.items()}
+    return lambda: {name: work / seconds for name, seconds in seconds_of(works, REPEATS).items()}
 
 
 def our_rate(shoal: Shoal, cell: Cell, device: str, seconds: float) -> float:
@@ -90,9 +98,8 @@ def compare_training(shoal: Shoal) -> None:
     os.environ.update(
         {key: str(shoal.folder / name) for key, name in caches.items()}, PYTHONPATH=os.pathsep.join(sys.path)
     )
-    print(
-        "\n| 150 iterations of boids | EvoJAX, seconds | Shoal, seconds | Times sooner | Scores |\n|---|---|---|---|---|"
-    )
+    print("\n| 150 iterations of boids | EvoJAX, seconds | Shoal, seconds | Times sooner | Scores |")
+    print("|---|---|---|---|---|")
     for state in ("Cold", "Cached"):
         out = shoal.folder / state
         times = [time.perf_counter()]
@@ -107,7 +114,7 @@ def compare_training(shoal: Shoal) -> None:
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument(
-        "names", nargs="*", help="cells, each with any formulation after `=`, or `training` (default: all)"
+        "names", nargs="*", help="cells, each with any formulations after `=` signs, or `training` (default: all)"
     )
     parser.add_argument("--seconds", type=float, default=1, help="of each timed evolution")
     parser.add_argument("--devices", help="separated by commas (default: the GPUs)")
@@ -120,17 +127,21 @@ def main() -> None:
         print(
             f"| Cell | Worlds, steps | JAX | {' | '.join(devices)} | Formulations |\n|---|{'---|' * (len(devices) + 3)}"
         )
-        for name, *only in (text.split("=") for text in options.names or [*CELLS, "training"]):
-            if name == "training":
-                compare_training(shoal)
-                continue
-            cell = CELLS[name]
-            rates = peer_rates(shoal, cell, only)
+        wanted = {name: only for name, *only in (text.split("=") for text in options.names or [*CELLS, "training"])}
+        names = [name for name in wanted if name != "training"]
+        with ThreadPoolExecutor() as cells, ThreadPoolExecutor(os.cpu_count()) as pool:
+            peers = list(cells.map(lambda name: prepare_peer(shoal, pool, CELLS[name], wanted[name]), names))
+        for name, peer in zip(names, peers, strict=True):
+            cell, rates = CELLS[name], peer()
             best = max(rates.values())
             ours = [our_rate(shoal, cell, device, options.seconds) for device in devices]
-            cells = " | ".join(f"{rate / 1e6:,.0f} ({rate / best:.2f})" for rate in ours)
+            figures = " | ".join(f"{rate / 1e6:,.0f} ({rate / best:.2f})" for rate in ours)
             details = ", ".join(f"{way} {rate / 1e6:,.0f}" for way, rate in rates.items())
-            print(f"| {name} | {cell.worlds:,}, {cell.steps:,} | {best / 1e6:,.0f} | {cells} | {details} |", flush=True)
+            print(
+                f"| {name} | {cell.worlds:,}, {cell.steps:,} | {best / 1e6:,.0f} | {figures} | {details} |", flush=True
+            )
+        if "training" in wanted:
+            compare_training(shoal)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,26 @@
 #!/usr/bin/env python3
 """Times `shoal simulate` on each workload and device, and prints million agent-steps a second."""
 
+import csv
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from command import Shoal, parser_for, steady_rate
+from command import Shoal, Workload, parser_for, peak_megabytes, run, steady_rate
 from workloads import ALL
+
+ISSUED = "smsp__issue_active.avg.pct_of_peak_sustained_elapsed"
+CYCLES = "sm__cycles_elapsed.avg"
+
+
+def costs(shoal: Shoal, workload: Workload, episodes: int) -> list[str]:
+    """On CUDA: the share of its slots in which a kernel issues an instruction, by Nsight Compute; and host memory."""
+    command = [*shoal.command("simulate", workload), "--device=cuda", f"--episodes={episodes}"]
+    lines = run("ncu", "--clock-control=none", "--csv", f"--metrics={ISSUED},{CYCLES}", *command).stdout.splitlines()
+    rows = list(csv.reader(line for line in lines if line.startswith('"')))
+    shares, cycles = ([float(row[-1].replace(",", "")) for row in rows if row[-3] == name] for name in (ISSUED, CYCLES))
+    issued = sum(share * weight for share, weight in zip(shares, cycles, strict=True)) / sum(cycles)
+    return [f"{issued:.0f}", f"{peak_megabytes(command):.0f}"]
 
 
 def main() -> None:
@@ -14,19 +28,23 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="workloads (default: all)")
     parser.add_argument("--seconds", type=float, default=1, help="of each timed command")
     parser.add_argument("--devices", help="separated by commas; `scalar` is OpenMP with no vectors (default: all)")
+    parser.add_argument("--costs", action="store_true", help="of the first device's batch, on CUDA; this needs ncu")
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
         shoal = Shoal(options.shoal, Path(scratch))
         columns = options.devices.split(",") if options.devices else [*shoal.devices(), "scalar"]
-        print(f"| Workload | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
+        heads = [*columns, "Issue slots used, %", "Peak MB"] if options.costs else columns
+        print(f"| Workload | {' | '.join(heads)} |\n|---|{'---|' * len(heads)}")
         for name in options.names or ALL:
-            rates = []
+            found = []
             for column in columns:
                 device, flags = ("openmp", " -DSHOAL_SCALAR") if column == "scalar" else (column, "")
                 attempt = partial(shoal.simulate, ALL[name], device, flags=flags)
-                rates.append(steady_rate(attempt, 16 if device == "openmp" else 1056, 1_000_000, options.seconds))
-            print(f"| {name} | {' | '.join(f'{rate / 1e6:,g}' for rate in rates)} |", flush=True)
+                found.append(steady_rate(attempt, 32 if device == "openmp" else 1056, 1_000_000, options.seconds))
+            cells = [f"{rate / 1e6:,g}" for rate, _ in found]
+            cells += costs(shoal, ALL[name], found[0][1]) if options.costs else []
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,15 +3,12 @@
 
 import argparse
 import json
-import os
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-from command import HERE, REPEATS
+from command import HERE, REPEATS, peak_megabytes
 
 
 def radii(count: int) -> str:
@@ -27,6 +24,13 @@ ONE_RUN = [
 # Episodes so short that the rest of the work shows.
 TINY = ["seeds=10", "params={agents: 16, steps: 4}", "evolution.population=16"]
 STUDIES = {
+    "whole": {
+        "40 settings x 10 seeds x 500 individuals x 100 generations": [
+            "seeds=10",
+            radii(40),
+            "evolution={population: 500, generations: 100}",
+        ]
+    },
     "batching": {
         "40 settings x 10 seeds x 64 individuals": ["seeds=10", radii(40), "evolution.population=64"],
         "1 run of 25,600 individuals": ONE_RUN,
@@ -43,14 +47,9 @@ def measure(command: list[str]) -> tuple[float, float, dict[str, float]]:
     """Seconds and peak megabytes of the whole process, and its entry in the manifest."""
     with tempfile.TemporaryDirectory() as out:
         begun = time.perf_counter()
-        with subprocess.Popen(
-            [*command, "--out", out], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ) as process:
-            _, status, usage = os.wait4(process.pid, 0)
+        megabytes = peak_megabytes([*command, "--out", out])
         seconds = time.perf_counter() - begun
-        if status != 0:
-            sys.exit(f"failed: {command}")
-        return seconds, usage.ru_maxrss / 1e3, json.loads(Path(out, "manifest.json").read_text())["invocations"][0]
+        return seconds, megabytes, json.loads(Path(out, "manifest.json").read_text())["invocations"][0]
 
 
 def main() -> None:

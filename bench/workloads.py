@@ -1,4 +1,4 @@
-"""What the benchmarks simulate: each shipped model at its defaults, unless the name says otherwise."""
+"""What the benchmarks simulate: each model at its defaults, unless the name says otherwise."""
 
 import math
 import random
@@ -42,6 +42,9 @@ CONFUSION = Workload(
     controllers={"prey": MARKOV, "predator": MARKOV},
     genomes={"prey": markov_genome(1), "predator": markov_genome(2)},
 )
+# These two were written from the docs alone, after the tuning.
+SHEPHERDING = Workload(str(HERE / "models" / "shepherding"), genomes={"dog": weights(178, 0.5)})
+PEDESTRIANS = Workload(str(HERE / "models" / "pedestrians"), genomes={"walker": weights(162, 0.5)})
 
 MODELS = {
     "flock": FLOCK,
@@ -54,6 +57,8 @@ MODELS = {
     "confusion": CONFUSION,
     "confusion, evolved": evolved(CONFUSION),
     "foraging": Workload("foraging", genomes={"ant": weights(211, 0.5)}),
+    "shepherding": SHEPHERDING,
+    "pedestrians": PEDESTRIANS,
 }
 SIZES = {
     **{f"flock, {agents:,}": FLOCK.with_params(agents=agents) for agents in (8, 32, 37, 64, 100, 128, 512, 1000, 1024)},
@@ -64,7 +69,7 @@ CONTROLLERS = {
     for name, controller, genes in (
         ("vector", {"kind": "vector"}, weights(2, 0.2)),
         ("rnn", {"kind": "rnn"}, weights(434, 0.5)),
-        ("fuzzy", {"kind": "fuzzy"}, []),
+        ("fuzzy", {"kind": "fuzzy"}, []),  # its work does not depend on the genes
         ("markov", MARKOV, markov_genome(1)),
         ("mixed team", {"team": "mixed"}, weights(178, 0.5)),
     )

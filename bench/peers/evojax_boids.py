@@ -7,6 +7,7 @@ import sys
 import tempfile
 import types
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ POLICY = load("policy.mlp", "MLPPolicy")(SIZES[0], SIZES[1:-1], SIZES[-1], logge
 def decode(genomes: dict[str, list[float]]) -> Array:
     """Flax has each layer's biases first, and a row of weights for each input."""
     genes, parts = jnp.array(genomes["boid"]), []
-    for inputs, units in zip(SIZES, SIZES[1:], strict=False):
+    for inputs, units in pairwise(SIZES):
         weights, biases, genes = jnp.split(genes, [inputs * units, (inputs + 1) * units])
         parts += [biases, weights.reshape(units, inputs).T.ravel()]
     return jnp.concatenate(parts)

@@ -3,7 +3,6 @@
 import importlib
 import statistics
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -23,6 +22,13 @@ def median_seconds(work: Any, repeats: int) -> float:  # noqa: ANN401
     return statistics.median(seconds)
 
 
+def seconds_of(works: dict[str, Any], repeats: int) -> dict[str, float]:
+    """The first call warms up, and only those near the best then get the repeats."""
+    first = {name: median_seconds(work, 1) for name, work in works.items()}
+    close = 1.2 * min(first.values()) + 0.1
+    return {name: once if once > close else median_seconds(works[name], repeats) for name, once in first.items()}
+
+
 class Runner:
     """Every world has the same start, which costs the peer nothing, and its own luck and copy of the brains."""
 
@@ -36,15 +42,6 @@ class Runner:
         arguments = (self.start, jax.random.split(jax.random.key(1), worlds), brains)
         batch = jax.jit(jax.vmap(partial(self.peer.formulations[name], steps), (None, 0, 0)))
         return partial(batch.lower(*arguments).compile(), *arguments)
-
-    def seconds(self, worlds: int, steps: int, repeats: int, only: list[str]) -> dict[str, float]:
-        """By formulation. The first call warms up, and only those near the best then get the repeats."""
-        names = only or list(self.peer.formulations)
-        with ThreadPoolExecutor() as pool:
-            works = dict(zip(names, pool.map(lambda name: self.prepare(name, worlds, steps), names), strict=True))
-        first = {name: median_seconds(work, 1) for name, work in works.items()}
-        close = 1.2 * min(first.values()) + 0.1
-        return {name: once if once > close else median_seconds(works[name], repeats) for name, once in first.items()}
 
     def scores(self, name: str, worlds: int, steps: int) -> dict[str, list[float]]:
         return {key: np.asarray(values).tolist() for key, values in self.prepare(name, worlds, steps)().items()}

@@ -76,7 +76,7 @@ public:
         passes.lowered.cost = cost_of_scan();
         std::string& source = passes.lowered.source;
         source += print_function(name + "_unless_me", look_, scan({}));
-        if (!sifted_.empty()) source += print_function(name + "_sifted", look_, later(sifted_, gate_));
+        if (!sifted_.empty()) source += print_function(name + "_sifted", look_, visit());
         if (!sought_.empty()) source += print_function(name + "_sought", look_, later(sought_, {}));
         return passes;
     }
@@ -126,6 +126,13 @@ private:
         return std::move(rewrite.code);
     }
 
+    /// The gate has been passed. Only "is this me?" is asked again, since a scan may leave that to the range.
+    [[nodiscard]] Code visit() const {
+        Condition passed;
+        std::ranges::set_difference(gate_, not_me_, std::back_inserter(passed));
+        return later(sifted_, passed);
+    }
+
     [[nodiscard]] Code scan(const Condition& assumed) const {
         Rewrite rewrite(code_, assumed);
         Code& code = rewrite.code;
@@ -143,7 +150,7 @@ private:
 
     [[nodiscard]] int cost_of_scan() const { return cost_for_a_pair(scan(not_me_), 1); }
     [[nodiscard]] int cost_of_visit(int pick_cost) const {
-        return cost_of_finding_a_pair + cost_for_a_pair(later(sifted_, gate_), pick_cost);
+        return cost_of_finding_a_pair + cost_for_a_pair(visit(), pick_cost);
     }
 
     const Function& look_;

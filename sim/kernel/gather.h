@@ -97,6 +97,8 @@ SH_FN void sh_$gather$_visit(const sh_team* team, sh_real* work, const sh_real* 
         SH_EACH (word, $other_words$)
             other[word] = sh_pick(team->store + $others_at$ + word * $others_capacity$ + from, place);
         other[$other_words$] = sh_from_bits(place + (uint)from);
+        notes[SH_NOTES_PLACE] = sh_from_bits(place);
+        notes[SH_NOTES_OWN_PLACE] = sh_from_bits(sh_bits(me[$agent_words$]) - (uint)from);
         sh_find_offset(team, offset, me, other, world);
         SH_EACH (word, $work_words$) after[word] = work[word];
         sh_$gather$_sifted(team, after, me, other, offset, world, notes);

@@ -43,6 +43,7 @@ void costly_see(CostlySeen* seen, const A* other, vec{} offset, const World* wor
     seen->count += 1;
     if (abs(offset.x) > world->radius) return;
     seen->chain = 0.5 * seen->chain + sin(offset.y) * exp(other->mark) + atan2(offset.y, offset.x);
+    if (other->mark < 0.1) return;
     seen->order = seen->order * 31 + other->id;
 }}
 void costly_act(A* me, const CostlySeen* seen) {{
