@@ -49,9 +49,13 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
 def steady_rate(
     attempt: Callable[[int], tuple[float, float]], least: int, most: int, seconds: float
 ) -> tuple[float, int]:
-    """And the size that fills the time, which a first attempt shows."""
-    work, rate = attempt(least)
-    size = min(max(math.ceil(least * seconds * rate / work), least), most)
+    """And the size that fills the time, which the first attempts find."""
+    size = least
+    for _ in range(2):
+        work, rate = attempt(size)
+        size = min(max(math.ceil(size * seconds * rate / work), least), most)
+        if work / rate > seconds / 4:
+            break
     return statistics.median(attempt(size)[1] for _ in range(REPEATS)), size
 
 

@@ -8,8 +8,6 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,23 +64,21 @@ def check(ours: dict[str, list[float]], theirs: dict[str, list[float]]) -> None:
             sys.exit(f"{name} is {means[0]} in Shoal and {means[1]} in the peer, with a standard error of {error}")
 
 
-def prepare_peer(shoal: Shoal, pool: Executor, cell: Cell, only: list[str]) -> Callable[[], dict[str, float]]:
-    """Compiles and checks each formulation, and gives what times them: evaluation alone, whatever the genes' values."""
+def peer_rates(shoal: Shoal, cell: Cell, only: list[str]) -> dict[str, float]:
+    """Evaluation alone, by formulation. They compile one at a time, since XLA tunes itself by timing the idle GPU."""
     from peers.run import Runner, seconds_of
 
     file, start = first_start(shoal, cell.workload)
     runner = Runner(cell.peer or cell.workload.model, start, cell.workload.genomes)
+    works = {name: runner.prepare(name, cell.worlds, cell.steps) for name in only or runner.peer.formulations}
+    seconds = seconds_of(works, REPEATS)
     short = cell.workload.with_params(steps=cell.checked_steps)
-    ours = shoal.scores(short, "--device=openmp", "--threads=1", "--start", file, seeds=CHECKED_WORLDS)
-
-    def prepare(name: str) -> object:
-        check(ours, runner.scores(name, CHECKED_WORLDS, cell.checked_steps))
-        return runner.prepare(name, cell.worlds, cell.steps)
-
-    names = only or list(runner.peer.formulations)
-    works = dict(zip(names, pool.map(prepare, names), strict=True))
+    check(
+        shoal.scores(short, "--device=openmp", "--start", file, seeds=CHECKED_WORLDS),
+        runner.scores(min(seconds, key=seconds.__getitem__), CHECKED_WORLDS, cell.checked_steps),
+    )
     work = cell.worlds * cell.steps * sum(len(species["x"]) for species in start.values())
-    return lambda: {name: work / seconds for name, seconds in seconds_of(works, REPEATS).items()}
+    return {name: work / own for name, own in seconds.items()}
 
 
 def our_rate(shoal: Shoal, cell: Cell, device: str, seconds: float) -> float:
@@ -128,11 +124,9 @@ def main() -> None:
             f"| Cell | Worlds, steps | JAX | {' | '.join(devices)} | Formulations |\n|---|{'---|' * (len(devices) + 3)}"
         )
         wanted = {name: only for name, *only in (text.split("=") for text in options.names or [*CELLS, "training"])}
-        names = [name for name in wanted if name != "training"]
-        with ThreadPoolExecutor() as cells, ThreadPoolExecutor(os.cpu_count()) as pool:
-            peers = list(cells.map(lambda name: prepare_peer(shoal, pool, CELLS[name], wanted[name]), names))
-        for name, peer in zip(names, peers, strict=True):
-            cell, rates = CELLS[name], peer()
+        for name in (name for name in wanted if name != "training"):
+            cell = CELLS[name]
+            rates = peer_rates(shoal, cell, wanted[name])
             best = max(rates.values())
             ours = [our_rate(shoal, cell, device, options.seconds) for device in devices]
             figures = " | ".join(f"{rate / 1e6:,.0f} ({rate / best:.2f})" for rate in ours)

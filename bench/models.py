@@ -41,7 +41,7 @@ def main() -> None:
             for column in columns:
                 device, flags = ("openmp", " -DSHOAL_SCALAR") if column == "scalar" else (column, "")
                 attempt = partial(shoal.simulate, ALL[name], device, flags=flags)
-                found.append(steady_rate(attempt, 32 if device == "openmp" else 1056, 1_000_000, options.seconds))
+                found.append(steady_rate(attempt, 32 if device == "openmp" else 1056, 100_000, options.seconds))
             cells = [f"{rate / 1e6:,g}" for rate, _ in found]
             cells += costs(shoal, ALL[name], found[0][1]) if options.costs else []
             print(f"| {name} | {' | '.join(cells)} |", flush=True)

@@ -134,20 +134,23 @@ private:
         const bool always_tests = others_.count <= layout_.warp * layout_.lanes + (crosses ? 2 * batch : 0) ||
                                   (crosses && others_.rounds > 1) || phase_.serial ||
                                   !sorted_species(scenario_, phase_).empty();
-        kernel_.text += fill(path, blanks + Blanks{{"gather", name},
-                                                   {"sifts", !passes.sifted_words.empty()},
-                                                   {"sifted_words", passes.sifted_words.size()},
-                                                   {"sifted", initialiser_of(passes.sifted_words)},
-                                                   {"may_give_up", most_noted(passes) < tile},
-                                                   {"most_noted", most_noted(passes)},
-                                                   {"seeks", !passes.sought_words.empty()},
-                                                   {"batch", batch},
-                                                   {"run", loads_runs() || !passes.sought_words.empty() ? run : 1},
-                                                   {"hides_self", layout_.is_gpu && sight_.within},
-                                                   {"folds", looks_at_folded(scenario_, layout_, phase_, sight_)},
-                                                   {"to_folded", others_.folded_at - others_.agents_at},
-                                                   {"warps_cross_worlds", crosses},
-                                                   {"always_tests", always_tests}});
+        const int tiles = (others_.count + tile - 1) / tile;
+        const Blanks all = blanks + Blanks{{"gather", name},
+                                           {"sifts", !passes.sifted_words.empty()},
+                                           {"sifted_words", passes.sifted_words.size()},
+                                           {"sifted", initialiser_of(passes.sifted_words)},
+                                           {"may_give_up", most_noted(passes) < tile},
+                                           {"most_noted", most_noted(passes)},
+                                           {"seeks", !passes.sought_words.empty()},
+                                           {"batch", batch},
+                                           {"run", loads_runs() || !passes.sought_words.empty() ? run : 1},
+                                           {"hides_self", layout_.is_gpu && sight_.within},
+                                           {"folds", looks_at_folded(scenario_, layout_, phase_, sight_)},
+                                           {"to_folded", others_.folded_at - others_.agents_at},
+                                           {"warps_cross_worlds", crosses},
+                                           {"always_tests", always_tests},
+                                           {"queued_tiles", layout_.is_gpu && tiles > 2 ? std::min(tiles, tile) : 1}};
+        kernel_.text += fill(path, all + Blanks{{"later_passes", fill("sim/kernel/gather_passes.h", all)}});
     }
 
     KernelText& kernel_;

@@ -121,42 +121,14 @@ Fields stored_fields(const Species& species) {
     return fields;
 }
 
-Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
-    : lanes(limits.lanes),
-      is_gpu(limits.is_gpu),
-      warp(limits.warp),
-      world_words(job::key_words + static_cast<int>(words_of(scenario.model->world_fields()).size())),
-      param_words(static_cast<int>(scenario.params.size())),
-      score_words(1 + static_cast<int>(scenario.model->metrics.size())),
-      result_words(score_words + 1),
-      job_words(job::brains + static_cast<int>(scenario.counts.size())) {
-    const Model& model = *scenario.model;
-    // Each part starts where the widest load can: four words on a GPU, a vector register on a CPU.
-    const auto reserve = [&](int words) {
-        return std::exchange(store_words, store_words + round_up(words, std::max(lanes, 4)));
-    };
-    reserve(store_word::count);
-    world_at = reserve(world_words);
-    results_at = world_at + job::key_words + param_words;
-    for (std::size_t index = 0; index < model.species.size(); ++index) {
-        SpeciesLayout& part = species.emplace_back();
-        part.count = scenario.counts[index];
-        part.columns = scenario.columns[index];
-        part.strands = part.count <= 1024 ? 16 : 256;  // this fixes the order of sums: never ask the device
-        part.capacity = round_up(part.count, std::max(part.strands, lanes));
-        const auto& controller = scenario.controllers[index];
-        part.memory_words = controller ? controller->memory_words() : 0;
-        part.words = static_cast<int>(words_of(stored_fields(model.species[index])).size()) + part.memory_words;
-        part.agents_at = reserve(part.words * part.capacity);
-        part.inboxes_at = reserve(static_cast<int>(model.species[index].inboxes.size()) * part.capacity);
-        if (!controller) continue;
-        part.mixed = scenario.mixed[index];
-        part.brain_words = static_cast<int>(controller->brain_words());
-        part.brain_at = reserve(part.stored_brain_words() + 1);
-        if (part.mixed) part.own_results_at = std::exchange(result_words, result_words + part.count);
-    }
-    scratch_at = reserve(std::max(most_scratch_words(model, *this), 32));  // room for a wide read to overrun
+/// Each part starts where the widest load can: four words on a GPU, a vector register on a CPU.
+int Layout::reserve(int words) {
+    return std::exchange(store_words, store_words + round_up(words, std::max(lanes, 4)));
+}
 
+/// Folded views and sorted copies.
+void Layout::reserve_for_searches(const Scenario& scenario, const DeviceLimits& limits) {
+    const Model& model = *scenario.model;
     std::set<std::size_t> sorted;
     for (const Phase* phase : model.phases()) {
         const auto* work = std::get_if<AgentPhase>(&phase->work);
@@ -180,6 +152,41 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         SpeciesLayout& part = species[index];
         part.sorting_at = reserve(sort_cells + (5 + 2 * part.words) * part.capacity) + sort_cells;
     }
+}
+
+Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
+    : lanes(limits.lanes),
+      is_gpu(limits.is_gpu),
+      warp(limits.warp),
+      world_words(job::key_words + static_cast<int>(words_of(scenario.model->world_fields()).size())),
+      param_words(static_cast<int>(scenario.params.size())),
+      score_words(1 + static_cast<int>(scenario.model->metrics.size())),
+      result_words(score_words + 1),
+      job_words(job::brains + static_cast<int>(scenario.counts.size())) {
+    const Model& model = *scenario.model;
+    reserve(store_word::count);
+    world_at = reserve(world_words);
+    results_at = world_at + job::key_words + param_words;
+    for (std::size_t index = 0; index < model.species.size(); ++index) {
+        SpeciesLayout& part = species.emplace_back();
+        part.count = scenario.counts[index];
+        part.columns = scenario.columns[index];
+        part.strands = part.count <= 1024 ? 16 : 256;  // this fixes the order of sums: never ask the device
+        part.capacity = round_up(part.count, std::max(part.strands, lanes));
+        const auto& controller = scenario.controllers[index];
+        part.memory_words = controller ? controller->memory_words() : 0;
+        part.words = static_cast<int>(words_of(stored_fields(model.species[index])).size()) + part.memory_words;
+        part.agents_at = reserve(part.words * part.capacity);
+        part.inboxes_at = reserve(static_cast<int>(model.species[index].inboxes.size()) * part.capacity);
+        if (!controller) continue;
+        part.mixed = scenario.mixed[index];
+        part.brain_words = static_cast<int>(controller->brain_words());
+        part.brain_at = reserve(part.stored_brain_words() + 1);
+        if (part.mixed) part.own_results_at = std::exchange(result_words, result_words + part.count);
+    }
+    scratch_at = reserve(std::max(most_scratch_words(model, *this), 32));  // room for a wide read to overrun
+
+    reserve_for_searches(scenario, limits);
 
     // Threads that read one word from each of several worlds then use different banks of a GPU's memory.
     if (lanes == 1 && store_words % 8 == 0) reserve(1);

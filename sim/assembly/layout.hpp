@@ -84,6 +84,10 @@ struct Layout {
 
     /// Not so the scalar build for a CPU, which takes each pair plainly, and is the reference for the others.
     [[nodiscard]] bool is_wide() const { return is_gpu || lanes > 1; }
+
+private:
+    int reserve(int words);
+    void reserve_for_searches(const Scenario& scenario, const DeviceLimits& limits);
 };
 
 /// Whether a phase reads these others in the folded view of periodic space too, which changes no result.

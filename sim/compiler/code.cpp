@@ -233,6 +233,20 @@ std::vector<bool> find_live(const Code& code) {
     return live;
 }
 
+bool is_never_negative(const Code& code, Id id, int depth) {
+    constexpr int deepest = 4;
+    const auto holds = [&](Id operand) { return depth < deepest && is_never_negative(code, operand, depth + 1); };
+    const auto& [a, b, c] = code[id].in;
+    switch (code[id].op) {
+        case Op::abs: return true;
+        case Op::multiply: return a == b;
+        case Op::fma: return a == b && holds(c);
+        case Op::add: return holds(a) && holds(b);
+        case Op::sqrt: return holds(a);
+        default: return false;
+    }
+}
+
 std::vector<std::uint32_t> changed_words(const Code& code) {
     std::vector<std::uint32_t> words;
     for (Id id = 0; id < code.size(); ++id) {

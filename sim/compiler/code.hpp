@@ -126,6 +126,9 @@ int cost_of(Op op);
 /// For each instruction, whether an output or a send depends on it.
 std::vector<bool> find_live(const Code& code);
 
+/// Whether its form shows that a real is not below +0. Such floats are ordered as their bits are.
+bool is_never_negative(const Code& code, Id id, int depth = 0);
+
 /// Of the first argument.
 std::vector<std::uint32_t> changed_words(const Code& code);
 

@@ -98,20 +98,6 @@ private:
         return change;
     }
 
-    /// Such floats are ordered as their bits are.
-    [[nodiscard]] bool is_never_negative(Id id, int depth = 0) const {
-        const auto& [a, b, c] = code_[id].in;
-        if (depth > 4) return false;
-        switch (code_[id].op) {
-            case Op::abs: return true;
-            case Op::multiply: return a == b;
-            case Op::fma: return a == b && is_never_negative(c, depth + 1);
-            case Op::add: return is_never_negative(a, depth + 1) && is_never_negative(b, depth + 1);
-            case Op::sqrt: return is_never_negative(a, depth + 1);
-            default: return false;
-        }
-    }
-
     /// When the output's word takes a value that needs no old word; nothing if that is not all that it does.
     std::optional<Condition> takes_when(Id output) {
         const Instruction& value = code_[uncast(code_[output].in[0])];
@@ -134,7 +120,8 @@ private:
                 return when && (has_own_test ? output == keeper : std::erase_if(*when, is_nearer) > 0) &&
                        *when == group.gate;
             };
-            if (std::ranges::all_of(group.outputs, follows)) return is_never_negative(kept.in[1]) ? kept.in[1] : no_id;
+            if (std::ranges::all_of(group.outputs, follows))
+                return is_never_negative(code_, kept.in[1]) ? kept.in[1] : no_id;
         }
         return no_id;
     }

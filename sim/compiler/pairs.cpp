@@ -7,6 +7,38 @@
 #include "sim/compiler/tracer.hpp"
 
 namespace shoal::compiler {
+namespace {
+
+/// The least square whose rounded root is `length` or more. It lies within a step of the rounded product.
+Id least_square_for(Code& code, Id length) {
+    const Id product = code.apply(Op::to_bits, code.apply(Op::multiply, length, length));
+    const auto beside = [&](int steps) {
+        return code.apply(Op::from_bits, code.apply(Op::add, product, code.word(static_cast<std::uint32_t>(steps))));
+    };
+    Id least = beside(1);
+    for (const int steps : {0, -1}) {
+        const Id reaches = code.apply(Op::at_most, length, code.apply(Op::sqrt, beside(steps)));
+        least = code.apply(Op::select, reaches, beside(steps), least);
+    }
+    return code.apply(Op::select, code.apply(Op::less, code.real(0), length), least, length);
+}
+
+/// For each instruction, whether it is the same for every pair, as a word that changes is not.
+std::vector<bool> find_constant(const Code& code) {
+    const std::vector<std::uint32_t> changed = changed_words(code);
+    std::vector<bool> constant = find_varying(code);
+    constant.flip();
+    for (Id id = 0; id < code.size(); ++id) {
+        const Instruction& one = code[id];
+        const auto changes = [&](Id in) { return in != no_id && !constant[static_cast<std::size_t>(in)]; };
+        const bool is_old = one.op == Op::input && one.argument == pair_argument::work &&
+                            std::ranges::count(changed, one.immediate) > 0;
+        if (is_old || std::ranges::any_of(one.in, changes)) constant[static_cast<std::size_t>(id)] = false;
+    }
+    return constant;
+}
+
+}  // namespace
 
 std::optional<PairCode> pair_code(const Function& look) {
     constexpr Id longest = 2000;
@@ -23,8 +55,25 @@ std::optional<PairCode> pair_code(const Function& look) {
     }
     if (std::ssize(used) > longest) return std::nullopt;
     Rewrite flat(traced, {});
-    for (const Id id : used) flat.copy(id);  // in the order written, which puts outer tests first
-    return PairCode{std::move(flat.code), tracer.calls()};
+    const std::vector<bool> constant = find_constant(traced);
+    bool spares_roots = false;
+    for (const Id id : used) {  // in the order written, which puts outer tests first
+        // `length(offset) < r` and `length(offset) >= r` have the same answers without the root.
+        const Instruction& test = traced[id];
+        const bool is_less = test.op == Op::less;
+        const Id root = test.in[is_less ? 0 : 1];
+        const Id bound = test.in[is_less ? 1 : 0];
+        if ((is_less || test.op == Op::at_most) && traced[root].op == Op::sqrt && is_never_negative(traced, root) &&
+            constant[static_cast<std::size_t>(bound)] && !constant[static_cast<std::size_t>(root)]) {
+            const Id square = flat.copy(traced[root].in[0]);
+            const Id least = least_square_for(flat.code, flat.copy(bound));
+            flat.replace(
+                id, is_less ? flat.code.apply(Op::less, square, least) : flat.code.apply(Op::at_most, least, square));
+            spares_roots = true;
+        }
+        flat.copy(id);
+    }
+    return PairCode{std::move(flat.code), tracer.calls(), spares_roots};
 }
 
 std::vector<bool> find_varying(const Code& code) {

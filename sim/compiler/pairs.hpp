@@ -23,8 +23,9 @@ constexpr std::uint32_t first_term = 5;
 }  // namespace note
 
 struct PairCode {
-    Code code;  ///< with no branches, and nothing unused
+    Code code;  ///< with no branches
     std::set<std::string> calls;
+    bool spares_roots = false;  ///< it compares a square where the rules compare its root
 };
 
 /// Nothing if it loops, sends or can fault, or is very long.

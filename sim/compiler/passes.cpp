@@ -65,8 +65,9 @@ public:
         divide(groups, best);
     }
 
-    [[nodiscard]] std::optional<Passes> passes(const std::string& name) const {
-        if (sifted_.empty() && sought_.empty()) return std::nullopt;
+    [[nodiscard]] std::optional<Passes> passes(const std::string& name, bool is_cheaper) const {
+        const bool is_better_flat = is_cheaper && cost_of_scan() < usually_worth_skipping;
+        if (sifted_.empty() && sought_.empty() && !is_better_flat) return std::nullopt;
         Passes passes{{print_function(name + "_one", look_, scan(not_me_))},
                       words_in(sifted_),
                       words_in(sought_),
@@ -173,7 +174,7 @@ std::optional<Passes> split_into_passes(const Function& look, const std::string&
     Splitter splitter(look, std::move(pair->code));
     if (allowed.seeks) splitter.seek();
     if (allowed.sifts) splitter.sift(allowed.pick_cost);
-    std::optional<Passes> passes = splitter.passes(name);
+    std::optional<Passes> passes = splitter.passes(name, pair->spares_roots);
     if (passes) passes->lowered.calls = pair->calls;
     return passes;
 }

@@ -1,6 +1,8 @@
 // Copies code that has no branches or loops, so that parts of it can be taken apart and put together anew.
 #pragma once
 
+#include <utility>
+
 #include "sim/compiler/code.hpp"
 
 namespace shoal::compiler {
@@ -10,7 +12,10 @@ struct Literal {
     Id mask = no_id;
     bool is_on = true;
 
-    auto operator<=>(const Literal&) const = default;
+    bool operator==(const Literal&) const = default;
+    auto operator<=>(const Literal& other) const {
+        return std::pair(mask, is_on) <=> std::pair(other.mask, other.is_on);
+    }
 };
 
 /// Holds only what `copy` is asked for, simplified by what is assumed.

@@ -8,6 +8,7 @@ typedef struct {
     sh_real view[SH_VIEW_WORDS];
     sh_real notes[SH_NOTES_TERMS];
     sh_word nearest;  // the first id of the run that holds the least distance so far
+    sh_word queued;   // a bit for each tile that waits to be visited
 } sh_$gather$_scan;
 
 // Others that are loaded together: their words, and their positions in the view that each lane reads.
@@ -82,65 +83,7 @@ SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* m
     notes[SH_NOTES_BITS] = sh_from_bits(earlier_bits | sh_bits(notes[SH_NOTES_BITS]) << (uint)(from & 31));
 }
 
-#if $sifts$
-// Each lane goes through its own of the 32 agents from `from` on: those that the scan has noted.
-SH_FN void sh_$gather$_visit(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
-                             sh_real* notes, int from) {
-    const int sifted[$sifted_words$ + 1] = {$sifted$};
-    for (sh_word bits = sh_bits(notes[SH_NOTES_BITS]);; bits = bits & (bits - 1u)) {
-        const sh_mask is_done = sh_word_equal(bits, sh_word_splat(0u));
-        if (!sh_any(sh_invert(is_done))) break;
-        const sh_word place = sh_lowest_bit(bits);
-        sh_real other[$other_words$ + 1];
-        sh_real offset[$dimensions$];
-        sh_real after[$work_words$];
-        SH_EACH (word, $other_words$)
-            other[word] = sh_pick(team->store + $others_at$ + word * $others_capacity$ + from, place);
-        other[$other_words$] = sh_from_bits(place + (uint)from);
-        notes[SH_NOTES_PLACE] = sh_from_bits(place);
-        notes[SH_NOTES_OWN_PLACE] = sh_from_bits(sh_bits(me[$agent_words$]) - (uint)from);
-        sh_find_offset(team, offset, me, other, world);
-        SH_EACH (word, $work_words$) after[word] = work[word];
-        sh_$gather$_sifted(team, after, me, other, offset, world, notes);
-        SH_EACH (n, $sifted_words$) work[sifted[n]] = sh_select(is_done, work[sifted[n]], after[sifted[n]]);
-    }
-    notes[SH_NOTES_BITS] = sh_integer(0);
-}
-#endif
-
-#if $seeks$
-// Each lane goes through its own run again, for the nearest and whatever is kept of it.
-SH_FN void sh_$gather$_seek(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
-                            sh_$gather$_scan* scan, bool folds) {
-    sh_$gather$_stretch stretch;
-    SH_EACH (n, $run$) {
-        if (n % SH_STRETCH == 0) {
-            SH_EACH (word, $other_words$)
-                sh_read_stretch(stretch.words[word], team->store, scan->nearest,
-                                $others_at$ + word * $others_capacity$ + n);
-            SH_EACH (axis, folds ? $dimensions$ : 0) {
-                const sh_word place =
-                    sh_word_select(sh_$gather$_is_folded(scan, axis), scan->nearest + $to_folded$u, scan->nearest);
-                sh_read_stretch(stretch.viewed[axis], team->store, place, $others_at$ + axis * $others_capacity$ + n);
-            }
-        }
-        const sh_word id = scan->nearest + (uint)n;
-        sh_real other[$other_words$ + 1];
-        sh_real offset[$dimensions$];
-        sh_$gather$_unpack(team, other, offset, me, world, scan, &stretch, n % SH_STRETCH, folds);
-        other[$other_words$] = sh_from_bits(id);
-        sh_mask exists = $others$ % $run$ == 0 ? SH_ALL : sh_word_less(id, sh_word_splat($others$u));
-        if ($skips_the_dead$)
-            exists = sh_both(exists, sh_invert(sh_word_equal(sh_bits(other[$dimensions$]), sh_word_splat(0u))));
-        scan->notes[SH_NOTES_PLACE] = sh_from_bits(id);
-        scan->notes[SH_NOTES_OWN_PLACE] = me[$agent_words$];
-        sh_real after[$work_words$];
-        SH_EACH (word, $work_words$) after[word] = work[word];
-        sh_$gather$_sought(team, after, me, other, offset, world, scan->notes);
-        SH_EACH (word, $work_words$) work[word] = sh_select(exists, after[word], work[word]);
-    }
-}
-#endif
+$later_passes$;
 
 // Only a batch that holds an agent of the warp pays for the test of "is this me?". The answer is the same for the
 // whole warp, which may run on into the next world.
@@ -155,6 +98,7 @@ SH_FN bool sh_$gather$_all(const sh_team* team, sh_real* work, const sh_real* me
                            sh_$gather$_scan* scan, int first, bool folds) {
     const int whole = $others$ / $batch$ * $batch$;
     const int tile = $sifts$ ? 32 : $others$;
+    sh_word queue[$queued_tiles$];
     int warp_first = first - SH_THREAD % SH_WARP * SH_LANES;
     if ($warps_cross_worlds$) warp_first = (warp_first + SH_WARP * SH_TEAM * SH_LANES) % (SH_TEAM * SH_LANES);
     SH_UNROLL(1)
@@ -173,7 +117,7 @@ SH_FN bool sh_$gather$_all(const sh_team* team, sh_real* work, const sh_real* me
         const sh_word noted = sh_bits_set(sh_bits(scan->notes[SH_NOTES_BITS]));
         if ($may_give_up$ && start == 0 && sh_any_in_warp(sh_any(sh_word_less(sh_word_splat($most_noted$u), noted))))
             return false;
-        sh_$gather$_visit(team, work, me, world, scan->notes, start);
+        sh_$gather$_sift(team, work, me, world, scan, queue, start);
 #endif
     }
 #if $seeks$
@@ -186,7 +130,7 @@ SH_FN void sh_$gather$(const sh_team* team, sh_real* work, const sh_real* me, co
     sh_$gather$_scan scan;
     SH_EACH (word, SH_VIEW_WORDS) scan.view[word] = sh_splat(0.0f);
     SH_EACH (word, SH_NOTES_TERMS) scan.notes[word] = sh_integer(word == SH_NOTES_LEAST ? -1 : 0);
-    scan.nearest = sh_word_splat(0u);
+    scan.nearest = scan.queued = sh_word_splat(0u);
     sh_$view$(team, scan.view, me, world);
     sh_real after[$work_words$];
     SH_EACH (word, $work_words$) after[word] = work[word];

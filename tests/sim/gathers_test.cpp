@@ -30,6 +30,7 @@ void place_b_act(B* me, const World* world, Random* rng) {{ me->position = spot(
 void near_begin(NearSeen* seen) {{ seen->least = INFINITY; }}
 void near_see(NearSeen* seen, const A* other, vec{} offset) {{
     seen->sum += offset.x + offset.y;
+    if (length(offset) < 0.7 / 8) seen->sum += 1;
     if (other->mark > 0.2 && dot(offset, offset) < seen->least) {{
         seen->least = dot(offset, offset);
         seen->id = other->id;
@@ -118,7 +119,34 @@ TEST_CASE("gathers in passes, in terms and in the folded view give the bits of p
 
 TEST_CASE("those gathers run briefly for a race or memory checker", "[.races]") {
     const ChosenDevice chosen = named_devices(environment("SHOAL_TEST_DEVICE", "opencl"), 0).devices.front();
-    check_gathers(*chosen.device, gathering(2, "periodic", 37), {0.1F, 1});
+    check_gathers(*chosen.device, gathering(2, "periodic", 67), {0.1F, 1});
+}
+
+TEST_CASE("a length that is compared without its root gives the same answer at the very edge") {
+    // Each agent's bound is its distance to the next, give or take a few steps, at scales down to denormal squares.
+    const Scenario scenario = scenario_from(R"(
+space: {boundary: open}
+params: {steps: 1}
+species: {a: {count: 512, state: {nearer: int}}}
+setup: [{phase: place, species: a}]
+step: [{phase: p, species: a, sees: {a: all}, seen: {bound: float, nearer: int}}]
+objectives: {fitness: maximise})",
+                                            R"(
+void place_act(A* me, Random* rng) { me->position = random_in_disc(rng) * exp(me->id / 16 * -3.0 + 44); }
+void p_begin(PSeen* seen, const A* me) {
+    seen->bound = distance(a_at(me->id ^ 1).position, me->position) * (1 + (me->id % 3 - 1) * 1.2e-7);
+    if (me->id % 50 < 4) seen->bound = me->id % 2 == 0 ? 1 - me->id % 4 : sqrt(1 - me->id % 4) / 0.0;
+}
+void p_see(PSeen* seen, vec2 offset) {
+    if (length(offset) < seen->bound) seen->nearer += 1;
+    if (length(offset) >= seen->bound) seen->nearer += 1000;
+}
+void p_act(A* me, const PSeen* seen) { me->nearer = seen->nearer; })");
+    const std::string source = kernel_source(scenario, Layout(scenario, cpu().limits()));
+    const std::size_t scan = source.find("void sh_phase_P_gather_A_one(");
+    CHECK(source.find("sh_at_most(", scan) < source.find("sh_less(", source.find("sh_sqrt(", scan)));
+    const bool same = Episode(cpu(), scenario).trajectory() == Episode(plain_device(), scenario).trajectory();
+    CHECK(same);
 }
 
 TEST_CASE("an offset in periodic space is the true one, rounded once") {
