@@ -25,7 +25,7 @@ def markov_genome(seed: int) -> list[float]:
 
 
 def evolved(workload: Workload) -> Workload:
-    """With champions of the shipped experiments, which bench/genomes/ holds."""
+    """With champions of short evolutions, which bench/genomes/ holds."""
     files = sorted((HERE / "genomes").glob(f"{workload.model}_*.txt"))
     genomes: Genomes = {file.stem.split("_")[1]: [float(gene) for gene in file.read_text().split()] for file in files}
     return replace(workload, genomes=genomes)
@@ -42,7 +42,7 @@ CONFUSION = Workload(
     controllers={"prey": MARKOV, "predator": MARKOV},
     genomes={"prey": markov_genome(1), "predator": markov_genome(2)},
 )
-# These two were written from the docs alone, after the tuning.
+# These two were written from the docs alone, and their rules are not tuned.
 SHEPHERDING = Workload(str(HERE / "models" / "shepherding"), genomes={"dog": weights(178, 0.5)})
 PEDESTRIANS = Workload(str(HERE / "models" / "pedestrians"), genomes={"walker": weights(162, 0.5)})
 
