@@ -6,13 +6,13 @@ import numpy as np
 
 import shoal
 
-EXPERIMENT = {"model": "flock", "params": {"agents": 32, "steps": 100}, "controllers": {"bird": {"hidden": [4]}}}
+EXPERIMENT = {"model": "flock", "params": {"agents": 32, "steps": 200}, "controllers": {"bird": {"hidden": [4]}}}
 
 evaluator = shoal.Evaluator(EXPERIMENT)
 search = cma.CMAEvolutionStrategy(np.zeros(evaluator.genes), 0.5, {"popsize": 32, "seed": 1, "verbose": -9})
 before = evaluator([search.mean], stage="test")[0]
 
-for generation in range(60):
+for generation in range(100):
     genomes = search.ask()
     fitness = evaluator(genomes, generation=generation)
     search.tell(genomes, (-fitness).tolist())  # pycma minimises
