@@ -1,1 +1,1 @@
-"""Shipped models in JAX, written as well as we can. compare.py times them beside Shoal."""
+"""Models in JAX, written as well as we can. compare.py times them beside Shoal."""

@@ -32,7 +32,7 @@ constexpr int steps = 4;
 constexpr int count = 5;
 }  // namespace store_word
 
-/// A phase of no more agents is done by a GPU block's first threads for all its worlds.
+/// A phase of no more agents is done by a few of a GPU block's threads for all its worlds.
 constexpr int most_agents_regrouped = 16;
 
 struct SpeciesLayout {
