@@ -12,12 +12,20 @@
 namespace shoal {
 
 /// What the shape of a kernel depends on. No choice made from these changes a result.
+/// How a gather avoids pairs that are out of reach (sim/kernel/bins.h). No choice changes a result.
+enum class Culling {
+    none,
+    bins,   ///< for lanes that can vote, and can each quickly read a word of their own
+    cards,  ///< as well, for a multiprocessor with 96 KB or more on chip
+};
+
 struct DeviceLimits {
     int lanes = 1;        ///< agents that one thread carries at once
     int max_threads = 1;  ///< in a block
     int warp = 1;         ///< threads that run in lockstep
     std::size_t on_chip_bytes = 0;
-    bool is_gpu = false;  ///< so that its warps are real, and idle threads in one cost as much as busy ones
+    bool is_gpu = false;              ///< so that its warps are real, and idle threads in one cost as much as busy ones
+    Culling culling = Culling::none;  ///< the most that pays
 };
 
 struct DeviceInfo {

@@ -230,8 +230,12 @@ public:
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
 
     [[nodiscard]] DeviceLimits limits() const override {
-        return {1, ask(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK), ask(CU_DEVICE_ATTRIBUTE_WARP_SIZE),
-                static_cast<std::size_t>(ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)), true};
+        return {1,
+                ask(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+                ask(CU_DEVICE_ATTRIBUTE_WARP_SIZE),
+                static_cast<std::size_t>(ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)),
+                true,
+                architecture() >= 80 ? Culling::cards : Culling::bins};
     }
 
     std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {

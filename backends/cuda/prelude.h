@@ -43,11 +43,23 @@ SH_FN float sh_from_bits(uint bits) {
 SH_FN uint sh_rotate(uint x, uint by) {
     return __funnelshift_l(x, x, by);
 }
-SH_FN uint sh_lowest_bit(uint x) {
-    return __ffs(x) - 1;
+SH_FN uint sh_first_place(uint x) {
+    return __ffs(__brev(x)) - 1;  // one instruction, where __clz takes two
 }
 SH_FN uint sh_bits_set(uint x) {
     return __popc(x);
+}
+// The compiler loses sight of where it came from, and so keeps it where it would have worked it out again.
+SH_FN uint sh_keep(uint x) {
+    asm volatile("" : "+r"(x));
+    return x;
+}
+SH_FN uint sh_vote(uint word) {
+    uint votes;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                 : "=r"(votes)
+                 : "r"(word));
+    return votes;
 }
 SH_FN bool sh_any_in_warp(bool condition) {
     return __any_sync(__activemask(), condition);

@@ -164,6 +164,10 @@ public:
         constexpr std::size_t reserve = 64;
         limits_ = {1, static_cast<int>(threads), device_.getInfo<CL_DEVICE_VENDOR_ID>() == amd_vendor ? 64 : 32,
                    std::max<std::size_t>(device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(), reserve) - reserve, info_.is_gpu};
+        if (device_.getInfo<CL_DEVICE_VENDOR_ID>() == nvidia_vendor) {  // whose compiler takes a vote in PTX
+            limits_.culling =
+                device_.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() >= 8 ? Culling::cards : Culling::bins;
+        }
         // Asking for exact division fails the build on a device that lacks it. The probe reports that device.
         if ((device_.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
             options_ += " -cl-fp32-correctly-rounded-divide-sqrt";

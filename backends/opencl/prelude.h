@@ -48,16 +48,26 @@ SH_FN float sh_from_bits(uint bits) {
 SH_FN uint sh_rotate(uint x, uint by) {
     return rotate(x, by);
 }
-SH_FN uint sh_lowest_bit(uint x) {
-    return 31u - clz(x & -x);
-}
 SH_FN uint sh_bits_set(uint x) {
     return popcount(x);
 }
+SH_FN uint sh_first_place(uint x) {
+    return clz(x);
+}
 
-// It only chooses between two ways to one result, so a thread may answer for itself where OpenCL 1.2 has no vote.
-SH_FN bool sh_any_in_warp(bool condition) {
 #ifdef __NV_CL_C_VERSION
+SH_FN uint sh_keep(uint x) {
+    asm volatile("" : "+r"(x));
+    return x;
+}
+SH_FN uint sh_vote(uint word) {
+    uint votes;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                 : "=r"(votes)
+                 : "r"(word));
+    return votes;
+}
+SH_FN bool sh_any_in_warp(bool condition) {
     uint any;
     asm volatile(
         "{ .reg .pred p; .reg .b32 m; activemask.b32 m; setp.ne.u32 p, %1, 0;"
@@ -65,7 +75,10 @@ SH_FN bool sh_any_in_warp(bool condition) {
         : "=r"(any)
         : "r"((uint)condition));
     return any != 0u;
-#else
-    return condition;
-#endif
 }
+#else
+// It only chooses between two ways to one result, so a thread may answer for itself where OpenCL 1.2 has no vote.
+SH_FN bool sh_any_in_warp(bool condition) {
+    return condition;
+}
+#endif

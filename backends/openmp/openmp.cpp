@@ -107,7 +107,9 @@ public:
     }
 
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
-    [[nodiscard]] DeviceLimits limits() const override { return {lanes_, 1, 1, stack_store_bytes}; }
+    [[nodiscard]] DeviceLimits limits() const override {
+        return {lanes_, 1, 1, stack_store_bytes, false, lanes_ == 16 ? Culling::bins : Culling::none};
+    }
 
     std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {
         const std::string text = fill("backends/openmp/prelude.h", {{"lanes", lanes_}}) +

@@ -43,6 +43,9 @@ SH_FN float sh_from_bits(uint bits) {
 SH_FN uint sh_rotate(uint x, uint by) {
     return (x << by) | (x >> (32u - by));
 }
+SH_FN uint sh_first_place(uint x) {
+    return __builtin_clz(x);
+}
 SH_FN bool sh_any_in_warp(bool condition) {
     return condition;
 }

@@ -56,9 +56,20 @@ SH_FN sh_word sh_truncate(sh_real x) {
     return (sh_word) __builtin_convertvector(x, sh_signed);
 }
 
-// Its number, from the exponent of that bit as a float. It is below 32 even if there is none.
-SH_FN sh_word sh_lowest_bit(sh_word x) {
-    return ((sh_bits(sh_to_real(x & -x)) >> 23) + 1u) & 31u;
+// The first place of a tile is the lowest bit, which can be cleared without being found.
+#define SH_PLACE_OF_BIT(bit) (bit)
+SH_FN sh_word sh_bits_later(sh_word bits, int places) {
+    return bits << places;
+}
+SH_FN sh_word sh_bit_at(sh_word place) {
+    return 1u << place;
+}
+SH_FN sh_word sh_after_first(sh_word bits) {
+    return bits & (bits - 1u);
+}
+// From the exponent of that bit as a float. It is below 32 even if there is none.
+SH_FN sh_word sh_first_place(sh_word bits) {
+    return ((sh_bits(sh_to_real(bits & -bits)) >> 23) + 1u) & 31u;
 }
 
 #if SH_LANES == 16  // AVX-512, whose masks have registers of their own
@@ -231,6 +242,10 @@ SH_FN bool sh_any(sh_mask m) {
     return sh_lanes_on(m) != 0u;
 }
 
+SH_FN uint sh_vote(sh_word word) {
+    return sh_lanes_on(sh_invert(sh_word_equal(word, sh_word_splat(0u))));
+}
+
 SH_FN sh_word sh_bits_set(sh_word x) {
     x -= (x >> 1) & 0x55555555u;
     x = (x & 0x33333333u) + ((x >> 2) & 0x33333333u);
@@ -244,6 +259,13 @@ SH_FN void sh_load_either_stretch(sh_real* to, sh_mask m, const float* a, const 
     *to = sh_select(m, sh_splat(a[at]), sh_splat(b[at]));
 }
 
+SH_FN sh_real sh_pick_either(sh_mask m, const float* a, const float* b, sh_word place) {
+    return sh_select(m, sh_pick(a, place), sh_pick(b, place));
+}
+
+SH_FN void sh_pick_stretch(sh_real* to, const float* from, sh_word place) {
+    *to = sh_pick(from, place);
+}
 SH_FN void sh_read_stretch(sh_real* to, const float* store, sh_word place, int at) {
     *to = sh_gather(store + at, place);
 }

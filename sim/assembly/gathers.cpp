@@ -1,5 +1,6 @@
 #include "sim/assembly/gathers.hpp"
 
+#include "sim/assembly/bins.hpp"
 #include "sim/compiler/passes.hpp"
 #include "sim/compiler/terms.hpp"
 
@@ -24,7 +25,8 @@ int batch_for(int pair_cost) {
 struct Progress {
     Gathers gathers = {};
     std::set<std::uint32_t> changed = {};  ///< words of what is seen
-    int terms_at = 0;
+    std::string binning = {};              ///< the calls that make their bins
+    int scratch_at = 0;                    ///< the first word that is free
 };
 
 class Gather {
@@ -43,7 +45,7 @@ public:
         const Species& species = scenario_.model->species[sight_.species];
         const int room = may_prepare ? room_for_terms(layout_, phase_, sight_) : 0;
         // On a GPU one more branch for each pair costs more than the dead do.
-        const bool may_be_dead = species.mortal && (loads_runs() || room > 0);
+        const bool may_be_dead = species.mortal && (layout_.loads_runs() || room > 0);
         blanks = blanks + Blanks{{"Other", type_name(species.name)},
                                  {"view", name + "_view"},
                                  {"others", others_.count},
@@ -52,6 +54,7 @@ public:
                                  {"others_capacity", others_.capacity},
                                  {"others_sorting_at", others_.sorting_at},
                                  {"own_species", sight_.species == phase_.species},
+                                 {"warps_cross_worlds", layout_.team % layout_.warp != 0},
                                  {"may_be_dead", may_be_dead},
                                  {"skips_the_dead", species.mortal && !may_be_dead},
                                  {"limited", sight_.within.has_value()},
@@ -61,16 +64,14 @@ public:
         look_ = "sh_" + name;
         progress_.gathers.calls += fmt::format("sh_{}(team, work, me, world, first); ", name);
         if (scenario_.searches_by_cell(sight_)) {
-            add_frame("sim/kernel/gather_near.h", name, add_looks(name, {}), blanks);
+            add_looks(name, {});
+            kernel_.text += fill("sim/kernel/gather_near.h", blanks + Blanks{{"gather", name}});
         } else if (room == 0 || !add_for_few(name, room, blanks)) {
             add_for_many(name, blanks);
         }
     }
 
 private:
-    /// As CUDA and OpenCL do, whose SH_STRETCH is a run.
-    [[nodiscard]] bool loads_runs() const { return layout_.warp > 1; }
-
     bool add_for_few(const std::string& name, int room, const Blanks& blanks) {
         const int most = room / (layout_.species[phase_.species].count * others_.capacity);
         const auto terms =
@@ -78,14 +79,18 @@ private:
         if (!terms) return false;
         kernel_.add(name, terms->lowered);
         progress_.changed.insert(terms->lowered.changed_words.begin(), terms->lowered.changed_words.end());
-        const int terms_at = std::exchange(progress_.terms_at, progress_.terms_at + room);
+        const int terms_at = std::exchange(progress_.scratch_at, progress_.scratch_at + room);
         kernel_.text += fill("sim/kernel/gather_few.h",
                              blanks + Blanks{{"gather", name}, {"terms", terms->count}, {"terms_at", terms_at}});
         progress_.gathers.preparation += fmt::format("sh_{}_prepare(whole_team); ", name);
         return true;
     }
 
-    void add_for_many(const std::string& name, const Blanks& blanks) {
+    void add_for_many(const std::string& name, Blanks blanks) {
+        const Bins bins = add_bins(kernel_, scenario_, layout_, phase_, sight_, name, blanks, progress_.scratch_at);
+        blanks = blanks + bins.blanks;
+        progress_.binning += bins.call;
+        progress_.scratch_at += bins.words;
         if (looks_at_folded(scenario_, layout_, phase_, sight_)) {
             progress_.gathers.preparation +=
                 fmt::format("sh_fold_{}s(whole_team); ", type_name(scenario_.model->species[sight_.species].name));
@@ -97,9 +102,9 @@ private:
         const compiler::Passes passes = add_looks(name, {splits, seeks, pick_cost});
         if (most_noted(passes) < tile) {
             const std::string unsifted = name + "_unsifted";
-            add_frame("sim/kernel/gather.h", unsifted, add_looks(unsifted, {.seeks = seeks}), blanks);
+            add_frame(unsifted, add_looks(unsifted, {.seeks = seeks}), blanks);
         }
-        add_frame("sim/kernel/gather.h", name, passes, blanks);
+        add_frame(name, passes, blanks);
     }
 
     /// In the first tile, beyond which it pays to start again without sifting. A whole tile if it hardly ever would.
@@ -113,44 +118,50 @@ private:
 
     /// What an agent does for one other: in passes, if any are allowed and worth it.
     compiler::Passes add_looks(const std::string& name, compiler::PassesAllowed allowed) {
+        const auto add = [&](compiler::Lowered lowered) {
+            progress_.changed.insert(lowered.changed_words.begin(), lowered.changed_words.end());
+            return kernel_.add(name, std::move(lowered));
+        };
         if (auto passes = compiler::split_into_passes(kernel_.function(look_ + "_unless_me"), "sh_" + name, allowed)) {
-            kernel_.add(name, passes->lowered);
+            add(passes->lowered);
             return *passes;
         }
         const int worth_skipping =
             layout_.is_gpu && !sight_.within ? worth_skipping_in_a_crowd : compiler::usually_worth_skipping;
         const auto add_whole = [&](const char* variant) {
-            return kernel_.add(
-                name, compiler::lower(kernel_.function(look_ + variant), worth_skipping, "sh_" + name + variant));
+            return add(compiler::lower(kernel_.function(look_ + variant), worth_skipping, "sh_" + name + variant));
         };
         add_whole("_unless_me");
         return {add_whole("_one"), {}, {}};
     }
 
-    void add_frame(const char* path, const std::string& name, const compiler::Passes& passes, const Blanks& blanks) {
-        progress_.changed.insert(passes.lowered.changed_words.begin(), passes.lowered.changed_words.end());
+    void add_frame(const std::string& name, const compiler::Passes& passes, const Blanks& blanks) {
         const int batch = layout_.is_gpu ? batch_for(passes.lowered.cost) : tile / 2;
         const bool crosses = layout_.team % layout_.warp != 0;
         const bool always_tests = others_.count <= layout_.warp * layout_.lanes + (crosses ? 2 * batch : 0) ||
                                   (crosses && others_.rounds > 1) || phase_.serial ||
                                   !sorted_species(scenario_, phase_).empty();
         const int tiles = (others_.count + tile - 1) / tile;
-        const Blanks all = blanks + Blanks{{"gather", name},
-                                           {"sifts", !passes.sifted_words.empty()},
-                                           {"sifted_words", passes.sifted_words.size()},
-                                           {"sifted", initialiser_of(passes.sifted_words)},
-                                           {"may_give_up", most_noted(passes) < tile},
-                                           {"most_noted", most_noted(passes)},
-                                           {"seeks", !passes.sought_words.empty()},
-                                           {"batch", batch},
-                                           {"run", loads_runs() || !passes.sought_words.empty() ? run : 1},
-                                           {"hides_self", layout_.is_gpu && sight_.within},
-                                           {"folds", looks_at_folded(scenario_, layout_, phase_, sight_)},
-                                           {"to_folded", others_.folded_at - others_.agents_at},
-                                           {"warps_cross_worlds", crosses},
-                                           {"always_tests", always_tests},
-                                           {"queued_tiles", layout_.is_gpu && tiles > 2 ? std::min(tiles, tile) : 1}};
-        kernel_.text += fill(path, all + Blanks{{"later_passes", fill("sim/kernel/gather_passes.h", all)}});
+        const Blanks all =
+            blanks +
+            Blanks{{"gather", name},
+                   {"sifts", !passes.sifted_words.empty()},
+                   {"sifted_words", passes.sifted_words.size()},
+                   {"sifted", initialiser_of(passes.sifted_words)},
+                   {"may_give_up", most_noted(passes) < tile},
+                   {"most_noted", most_noted(passes)},
+                   {"seeks", !passes.sought_words.empty()},
+                   {"batch", batch},
+                   {"run", layout_.loads_runs() || !passes.sought_words.empty() ? run : 1},
+                   {"hides_self", layout_.is_gpu && sight_.within},
+                   {"folds", looks_at_folded(scenario_, layout_, phase_, sight_)},
+                   {"to_folded", others_.folded_at - others_.agents_at},
+                   {"near_in_1024", static_cast<int>(1024 * most_near(layout_, others_.count, passes.lowered.cost))},
+                   {"always_tests", always_tests},
+                   {"queued_tiles", layout_.is_gpu && tiles > 2 ? std::min(tiles, tile) : 1}};
+        kernel_.text +=
+            fill("sim/kernel/gather.h", all + Blanks{{"later_passes", fill("sim/kernel/gather_passes.h", all)},
+                                                     {"culling", fill("sim/kernel/gather_culled.h", all)}});
     }
 
     KernelText& kernel_;
@@ -167,13 +178,14 @@ private:
 
 Gathers add_gathers(KernelText& kernel, const Scenario& scenario, const Layout& layout, const AgentPhase& phase,
                     const std::string& phase_name, const Blanks& blanks, bool begin_sends) {
-    Progress progress{.terms_at = layout.scratch_at};
+    Progress progress{.scratch_at = layout.scratch_at};
     for (const Sight& sight : phase.sees) {
         const std::string name =
             fmt::format("{}_gather_{}", phase_name, type_name(scenario.model->species[sight.species].name));
         Gather(kernel, scenario, layout, phase, sight, progress).add(name, blanks, !begin_sends);
     }
     if (!progress.gathers.preparation.empty()) progress.gathers.preparation += "SH_SYNC(); ";
+    progress.gathers.preparation.insert(0, progress.binning);
     return progress.gathers;
 }
 

@@ -14,6 +14,8 @@ constexpr int most_words_in_modest_registers = 48;
 /// Very large worlds get this, so that fewer of them share a GPU's cache at once.
 constexpr int largest_team = 1024;
 constexpr int smallest_block = 128;  ///< Kepler holds 16 blocks at most, and smaller ones leave it part empty
+constexpr int fewest_others_culled = 64;
+constexpr int most_words_with_cards = 36;  ///< on chip for each thread, beyond which too few would be resident
 
 int divide_up(int value, int by) {
     return (value + by - 1) / by;
@@ -77,12 +79,14 @@ int most_working_words(const Scenario& scenario, const Layout& layout) {
     return most;
 }
 
-int most_scratch_words(const Model& model, const Layout& layout) {
+int most_scratch_words(const Scenario& scenario, const Layout& layout) {
     int most = 0;
-    for (const Phase* phase : model.phases()) {
+    for (const Phase* phase : scenario.model->phases()) {
         int words = 0;
         if (const auto* agents = std::get_if<AgentPhase>(&phase->work)) {
-            for (const Sight& sight : agents->sees) words += room_for_terms(layout, *agents, sight);
+            for (const Sight& sight : agents->sees)
+                words += room_for_terms(layout, *agents, sight) + room_for_bins(scenario, layout, *agents, sight) +
+                         room_for_cards(scenario, layout, *agents, sight);
         } else if (const auto& world = std::get<WorldPhase>(phase->work); world.over) {
             words = static_cast<int>(words_of(world.sums).size()) * layout.species[*world.over].strands;
         }
@@ -107,6 +111,25 @@ int room_for_terms(const Layout& layout, const AgentPhase& phase, const Sight& s
     return is_few ? count * most_terms * others.capacity : 0;
 }
 
+int room_for_bins(const Scenario& scenario, const Layout& layout, const AgentPhase& phase, const Sight& sight) {
+    const int others = scenario.counts[sight.species];
+    // Only in a step are all the worlds of a block at the same one.
+    const bool is_in_step = std::ranges::any_of(
+        scenario.model->step, [&](const Phase& one) { return std::get_if<AgentPhase>(&one.work) == &phase; });
+    const bool culls = layout.culling != Culling::none && is_in_step && sight.within && !phase.serial &&
+                       !scenario.searches_by_cell(sight) && scenario.counts[phase.species] > most_agents_regrouped &&
+                       others >= fewest_others_culled;
+    return culls ? round_up(others, layout.sheaf()) * scenario.model->space.dimensions : 0;
+}
+
+int room_for_cards(const Scenario& scenario, const Layout& layout, const AgentPhase& phase, const Sight& sight) {
+    const int others = scenario.counts[sight.species];
+    const bool has_cards = layout.culling == Culling::cards && scenario.model->space.dimensions == 2 &&
+                           looks_at_folded(scenario, layout, phase, sight) &&
+                           room_for_bins(scenario, layout, phase, sight) > 0;
+    return has_cards ? 16 * round_up(others, 32) : 0;
+}
+
 std::set<std::size_t> sorted_species(const Scenario& scenario, const AgentPhase& phase) {
     std::set<std::size_t> sorted;
     for (const Sight& sight : phase.sees) {
@@ -126,7 +149,7 @@ int Layout::reserve(int words) {
     return std::exchange(store_words, store_words + round_up(words, std::max(lanes, 4)));
 }
 
-/// Folded views and sorted copies.
+/// Folded views, sorted copies, and what binning remembers.
 void Layout::reserve_for_searches(const Scenario& scenario, const DeviceLimits& limits) {
     const Model& model = *scenario.model;
     std::set<std::size_t> sorted;
@@ -135,6 +158,7 @@ void Layout::reserve_for_searches(const Scenario& scenario, const DeviceLimits& 
         if (work == nullptr) continue;
         sorted.merge(sorted_species(scenario, *work));
         for (const Sight& sight : work->sees) {
+            if (room_for_bins(scenario, *this, *work, sight) > 0) lapses_at[&sight] = reserve(2);
             SpeciesLayout& part = species[sight.species];
             if (part.folded_at > 0 || !looks_at_folded(scenario, *this, *work, sight)) continue;
             reserve((48 - (store_words - part.agents_at) % 32) % 32);  // so that the views use different banks
@@ -154,9 +178,24 @@ void Layout::reserve_for_searches(const Scenario& scenario, const DeviceLimits& 
     }
 }
 
+/// Culling never costs a store its place on chip.
+Culling Layout::culling_that_fits(const Scenario& scenario, const DeviceLimits& limits) {
+    if (limits.culling == Culling::none) return Culling::none;
+    if (limits.culling == Culling::cards) {
+        const Layout carded(scenario, limits, Culling::cards);
+        if (carded.store_is_on_chip && carded.store_words <= most_words_with_cards * carded.team) return Culling::cards;
+    }
+    const auto is_on_chip = [&](Culling culling) { return Layout(scenario, limits, culling).store_is_on_chip; };
+    return is_on_chip(Culling::bins) == is_on_chip(Culling::none) ? Culling::bins : Culling::none;
+}
+
 Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
+    : Layout(scenario, limits, culling_that_fits(scenario, limits)) {}
+
+Layout::Layout(const Scenario& scenario, const DeviceLimits& limits, Culling chosen)
     : lanes(limits.lanes),
       is_gpu(limits.is_gpu),
+      culling(chosen),
       warp(limits.warp),
       world_words(job::key_words + static_cast<int>(words_of(scenario.model->world_fields()).size())),
       param_words(static_cast<int>(scenario.params.size())),
@@ -184,7 +223,7 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits)
         part.brain_at = reserve(part.stored_brain_words() + 1);
         if (part.mixed) part.own_results_at = std::exchange(result_words, result_words + part.count);
     }
-    scratch_at = reserve(std::max(most_scratch_words(model, *this), 32));  // room for a wide read to overrun
+    scratch_at = reserve(std::max(most_scratch_words(scenario, *this), 32));  // room for a wide read to overrun
 
     reserve_for_searches(scenario, limits);
 

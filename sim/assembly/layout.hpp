@@ -1,6 +1,7 @@
 // How a scenario is laid on a device: the threads that share a world, and the words of its store.
 #pragma once
 
+#include <map>
 #include <set>
 #include <vector>
 
@@ -61,6 +62,7 @@ struct Layout {
 
     int lanes = 1;
     bool is_gpu = false;
+    Culling culling = Culling::none;
     int team = 1;  ///< threads to a world
     int worlds_per_block = 1;
     int warp = 1;
@@ -74,18 +76,24 @@ struct Layout {
     int results_at = 0;
     int score_words = 0;
     int result_words = 0;  ///< that a world hands back: the scores, the fault, and mixed teams' own fitnesses
-    int scratch_at = 0;    ///< for one phase at a time: its strands of sums, or its terms
+    int scratch_at = 0;    ///< for one phase at a time: its strands of sums, or its terms and bins
     int cells_along = 0;   ///< the most along one axis, in a phase that sorts; 0 if none does
     int sort_cells = 0;
     int sort_totals_at = 0;
     int waiting_at = 0;
     int job_words = 0;
     std::vector<SpeciesLayout> species;
+    std::map<const Sight*, int> lapses_at;  ///< of those that have bins (sim/kernel/bins.h)
 
     /// Not so the scalar build for a CPU, which takes each pair plainly, and is the reference for the others.
     [[nodiscard]] bool is_wide() const { return is_gpu || lanes > 1; }
+    /// As CUDA and OpenCL do, whose SH_STRETCH is 4.
+    [[nodiscard]] bool loads_runs() const { return warp > 1; }
+    [[nodiscard]] int sheaf() const { return loads_runs() ? 128 : 32; }
 
 private:
+    Layout(const Scenario& scenario, const DeviceLimits& limits, Culling chosen);
+    static Culling culling_that_fits(const Scenario& scenario, const DeviceLimits& limits);
     int reserve(int words);
     void reserve_for_searches(const Scenario& scenario, const DeviceLimits& limits);
 };
@@ -95,6 +103,10 @@ bool looks_at_folded(const Scenario& scenario, const Layout& layout, const Agent
 
 /// The room that it has for terms (sim/kernel/gather_few.h); 0 unless the phase's species is one of very few.
 int room_for_terms(const Layout& layout, const AgentPhase& phase, const Sight& sight);
+
+/// The room that it has for bins and for cards (sim/kernel/bins.h); 0 for none.
+int room_for_bins(const Scenario& scenario, const Layout& layout, const AgentPhase& phase, const Sight& sight);
+int room_for_cards(const Scenario& scenario, const Layout& layout, const AgentPhase& phase, const Sight& sight);
 
 /// The species that a phase sorts: those, and its own.
 std::set<std::size_t> sorted_species(const Scenario& scenario, const AgentPhase& phase);

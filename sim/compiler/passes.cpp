@@ -127,10 +127,10 @@ private:
         return std::move(rewrite.code);
     }
 
-    /// The gate has been passed. Only "is this me?" is asked again, since a scan may leave that to the range.
+    /// The gate has been passed, and the frame has taken the agent's own bit away.
     [[nodiscard]] Code visit() const {
         Condition passed;
-        std::ranges::set_difference(gate_, not_me_, std::back_inserter(passed));
+        std::ranges::set_union(gate_, not_me_, std::back_inserter(passed));
         return later(sifted_, passed);
     }
 

@@ -111,7 +111,7 @@ public:
     void define(const ControllerSite& site) const override {
         std::string sense;
         for (std::size_t n = 0; n < inputs_.size(); ++n) {
-            sense += fmt::format("if (in->{} > 0.5f) nodes |= {}u; ", inputs_[n].member, 1U << n);
+            sense += fmt::format("if (in->{} > 0.5f) sensed |= {}u; ", inputs_[n].member, 1U << n);
         }
         std::string act;
         for (std::size_t n = 0; n < outputs_.size(); ++n) {

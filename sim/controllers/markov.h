@@ -13,8 +13,9 @@ uint $think$_gate_word(uint at) {
 
 void $think$($Outputs$* out, const $Inputs$* in, $Agent$* me, const World* world, const sh_turn* turn) {
     Random rng = sh_random(world, turn->stream, 3u, me->id);
-    uint nodes = (uint)me->sh_memory[0] >> $input_words$ << $input_words$;
+    uint sensed = 0u;
     $sense$;
+    const uint nodes = (uint)me->sh_memory[0] >> $input_words$ << $input_words$ | sensed;
 
     uint at = sh_read($brain_at$);
     if ($mixed$) at = sh_read_data(at + (me->id < $count$ ? me->id : 0));

@@ -31,6 +31,17 @@ typedef struct {
     vec3 is_folded;
 } sh_view;
 
+// Those past the bin `before` and up to `last`. If that is by way of the end, `wraps` has all its bits set.
+typedef struct {
+    int before, last, wraps;
+} sh_bin_range;
+
+sh_bin_range sh_bins_between(float first, float last) {
+    const int before = (sh_bits(first) - 1u) & 31u;
+    const int end = sh_bits(last) & 31u;
+    return {before, end, ~((before - end) >> 31)};
+}
+
 vec3 sh_in_space(vec2 v) {
     return vec3(v.x, v.y, 0);
 }

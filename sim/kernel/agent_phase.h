@@ -6,6 +6,7 @@ SH_FN void sh_$phase$_advance(const sh_team* team, sh_real* me, const sh_real* w
     SH_EACH (word, $work_words$) work[word] = sh_splat(0.0f);
     sh_$phase$_begin(team, work, me, world);
     if (!$always_due$ && !sh_any(sh_less(sh_splat(0.0f), work[0]))) return;
+    if (SH_LANES == 1) work[0] = sh_splat(1.0f);  // as it is, but now the compiler knows
 
     $gathers$;
     sh_real outputs[$output_words$ + 1];

@@ -7,7 +7,9 @@
 typedef struct {
     sh_real view[SH_VIEW_WORDS];
     sh_real notes[SH_NOTES_TERMS];
-    sh_word nearest;  // the first id of the run that holds the least distance so far
+    sh_real window[3 * SH_BINS_WORDS];
+    sh_word nearest;  // an id in the run that holds the least distance so far
+    int cards;        // where those of its view start
     sh_word queued;   // a bit for each tile that waits to be visited
 } sh_$gather$_scan;
 
@@ -30,6 +32,26 @@ SH_FN void sh_$gather$_unpack(const sh_team* team, sh_real* other, sh_real* offs
         offset[axis] = stretch->viewed[axis][n] - scan->view[SH_VIEW_ORIGIN + axis];
 }
 
+// For each lane its own other agent, of the tile from `from` on.
+SH_FN void sh_$gather$_pick(const sh_team* team, sh_real* other, sh_real* offset, const sh_real* me,
+                            const sh_real* world, const sh_$gather$_scan* scan, int from, sh_word place, bool folds) {
+    SH_STORE const float* others = team->store + $others_at$ + from;
+    sh_$gather$_stretch one;
+    SH_EACH (word, $other_words$) one.words[word][0] = sh_pick(others + word * $others_capacity$, place);
+    SH_EACH (axis, folds ? $dimensions$ : 0) {
+        SH_STORE const float* plain = others + axis * $others_capacity$;
+        one.viewed[axis][0] = sh_pick_either(sh_$gather$_is_folded(scan, axis), plain + $to_folded$, plain, place);
+    }
+    sh_$gather$_unpack(team, other, offset, me, world, scan, &one, 0, folds);
+    other[$other_words$] = sh_from_bits(place + (uint)from);
+}
+
+SH_FN sh_word sh_$gather$_without_me(const sh_real* me, int from, sh_word bits) {
+    const sh_word id = sh_bits(me[$agent_words$]);
+    const sh_mask holds_me = $own_species$ ? sh_word_equal(id & ~31u, sh_word_splat((uint)from)) : SH_NONE;
+    return sh_word_select(holds_me, bits & ~sh_bit_at(id & 31u), bits);
+}
+
 // The scan's work for the other agent `from + n`.
 SH_FN void sh_$gather$_meet(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
                             sh_$gather$_scan* scan, sh_$gather$_stretch* stretch, int from, int n, bool may_be_me,
@@ -50,7 +72,7 @@ SH_FN void sh_$gather$_meet(const sh_team* team, sh_real* work, const sh_real* m
     other[$other_words$] = sh_from_bits(sh_bits(notes[SH_NOTES_PLACE]) + (uint)from);
     if (may_be_me && $hides_self$) {  // out of range, which takes a GPU fewer predicates than a test of its own
         const sh_mask is_me = sh_word_equal(sh_bits(notes[SH_NOTES_OWN_PLACE]), sh_bits(notes[SH_NOTES_PLACE]));
-        offset[0] = sh_select(is_me, sh_integer(0x7f800000), offset[0]);
+        offset[0] = sh_select(is_me, sh_integer(SH_INFINITY_BITS), offset[0]);
     }
     if (may_be_me && !$hides_self$) {
         sh_$gather$_unless_me(team, work, me, other, offset, world, notes);
@@ -66,7 +88,7 @@ SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* m
     const sh_word earlier_bits = sh_bits(notes[SH_NOTES_BITS]);
     notes[SH_NOTES_OWN_PLACE] = sh_from_bits(sh_bits(me[$agent_words$]) - (uint)from);
     notes[SH_NOTES_PLACE] = notes[SH_NOTES_BITS] = sh_integer(0);
-    notes[SH_NOTES_BIT] = sh_integer(1);
+    notes[SH_NOTES_BIT] = sh_from_bits(sh_bit_at(sh_word_splat(0u)));
     SH_UNROLL_GPU(8)
     for (int run = 0; run < count; run += $run$) {
         const sh_word least = sh_bits(notes[SH_NOTES_LEAST]);
@@ -75,15 +97,16 @@ SH_FN void sh_$gather$_some(const sh_team* team, sh_real* work, const sh_real* m
             if (count % $run$ == 0 || run + n < count)
                 sh_$gather$_meet(team, work, me, world, scan, &stretch, from, run + n, may_be_me, folds);
             notes[SH_NOTES_PLACE] = sh_from_bits(sh_bits(notes[SH_NOTES_PLACE]) + 1u);
-            notes[SH_NOTES_BIT] = sh_from_bits(sh_bits(notes[SH_NOTES_BIT]) + sh_bits(notes[SH_NOTES_BIT]));
+            notes[SH_NOTES_BIT] = sh_from_bits(sh_bits_later(sh_bits(notes[SH_NOTES_BIT]), 1));
         }
         scan->nearest = sh_word_select(sh_word_equal(least, sh_bits(notes[SH_NOTES_LEAST])), scan->nearest,
                                        sh_word_splat((uint)(from + run)));
     }
-    notes[SH_NOTES_BITS] = sh_from_bits(earlier_bits | sh_bits(notes[SH_NOTES_BITS]) << (uint)(from & 31));
+    notes[SH_NOTES_BITS] = sh_from_bits(earlier_bits | sh_bits_later(sh_bits(notes[SH_NOTES_BITS]), from & 31));
 }
 
 $later_passes$;
+$culling$;
 
 // Only a batch that holds an agent of the warp pays for the test of "is this me?". The answer is the same for the
 // whole warp, which may run on into the next world.
@@ -93,32 +116,49 @@ SH_FN bool sh_$gather$_holds_warp(int warp_first, int from) {
            SH_WARP * SH_LANES + $batch$ - 1;
 }
 
-// It gives up if the first tile shows that sifting does not pay.
-SH_FN bool sh_$gather$_all(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
-                           sh_$gather$_scan* scan, int first, bool folds) {
+// Every pair with the others from `start` to `end`.
+SH_FN void sh_$gather$_plainly(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
+                               sh_$gather$_scan* scan, int first, int start, int end, bool folds) {
     const int whole = $others$ / $batch$ * $batch$;
-    const int tile = $sifts$ ? 32 : $others$;
-    sh_word queue[$queued_tiles$];
     int warp_first = first - SH_THREAD % SH_WARP * SH_LANES;
     if ($warps_cross_worlds$) warp_first = (warp_first + SH_WARP * SH_TEAM * SH_LANES) % (SH_TEAM * SH_LANES);
     SH_UNROLL(1)
-    for (int start = 0; start < $others$; start += tile) {
-        SH_UNROLL(1)
-        for (int from = start; from < start + tile && from < whole; from += $batch$) {
-            if ($own_species$ && ($always_tests$ || sh_$gather$_holds_warp(warp_first, from))) {
-                sh_$gather$_some(team, work, me, world, scan, from, $batch$, true, folds);
-            } else {
-                sh_$gather$_some(team, work, me, world, scan, from, $batch$, false, folds);
-            }
+    for (int from = start; from < end && from < whole; from += $batch$) {
+        if ($own_species$ && ($always_tests$ || sh_$gather$_holds_warp(warp_first, from))) {
+            sh_$gather$_some(team, work, me, world, scan, from, $batch$, true, folds);
+        } else {
+            sh_$gather$_some(team, work, me, world, scan, from, $batch$, false, folds);
         }
-        if (start + tile >= $others$)
-            sh_$gather$_some(team, work, me, world, scan, whole, $others$ - whole, $own_species$, folds);
-#if $sifts$
-        const sh_word noted = sh_bits_set(sh_bits(scan->notes[SH_NOTES_BITS]));
-        if ($may_give_up$ && start == 0 && sh_any_in_warp(sh_any(sh_word_less(sh_word_splat($most_noted$u), noted))))
-            return false;
-        sh_$gather$_sift(team, work, me, world, scan, queue, start);
+    }
+    if (end >= $others$) sh_$gather$_some(team, work, me, world, scan, whole, $others$ - whole, $own_species$, folds);
+}
+
+// It gives up if the first tile shows that sifting does not pay.
+SH_FN bool sh_$gather$_all(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
+                           sh_$gather$_scan* scan, int first, bool folds) {
+    sh_word queue[$queued_tiles$];
+#if $culls$
+    const bool may_cull = folds == $periodic$ && sh_$binning$_is_on(team);
+    SH_EACH (word, 3 * SH_BINS_WORDS) scan->window[word] = sh_splat(0.0f);
+    if (may_cull) sh_$binning$_window(team, scan->window, me, world);
 #endif
+    const int sheaf = $culls$ ? SH_SHEAF : $others$;
+    const int tile = $sifts$ ? 32 : sheaf;
+    SH_UNROLL(1)
+    for (int start = 0; start < $others$; start += sheaf) {
+#if $culls$
+        if (may_cull && sh_$gather$_culled(team, work, me, world, scan, queue, start)) continue;
+#endif
+        SH_UNROLL(1)
+        for (int from = start; from < start + sheaf && from < $others$; from += tile) {
+            sh_$gather$_plainly(team, work, me, world, scan, first, from, from + tile, folds);
+#if $sifts$
+            const sh_word noted = sh_bits_set(sh_bits(scan->notes[SH_NOTES_BITS]));
+            if ($may_give_up$ && from == 0 && sh_any_in_warp(sh_any(sh_word_less(sh_word_splat($most_noted$u), noted))))
+                return false;
+            sh_$gather$_sift(team, work, me, world, scan, queue, from, folds);
+#endif
+        }
     }
 #if $seeks$
     sh_$gather$_seek(team, work, me, world, scan, folds);

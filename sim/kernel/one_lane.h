@@ -75,7 +75,20 @@ SH_FN sh_word sh_word_least(sh_word a, sh_word b) {
     return b < a ? b : a;
 }
 
-#define sh_pick(from, place) ((from)[place])
+// A word's bits stand for the 32 places of a tile. The first is the highest, which a GPU finds in one instruction.
+#define SH_PLACE_OF_BIT(bit) (31 - (bit))
+SH_FN sh_word sh_bits_later(sh_word bits, int places) {
+    return bits >> places;
+}
+SH_FN sh_word sh_bit_at(sh_word place) {
+    return 0x80000000u >> place;
+}
+SH_FN sh_word sh_after_first(sh_word bits) {
+    return bits & (0x7fffffffu >> sh_first_place(bits));
+}
+
+#define sh_pick(from, place) (*(SH_STORE const float*)((SH_STORE const char*)(from) + ((place) << 2)))
+#define sh_pick_either(m, a, b, place) sh_pick((m) ? (a) : (b), place)
 #define sh_load(from) (*(from))
 #define sh_save(to, x) (*(to) = (x))
 #define sh_read(store, address) sh_bits((store)[address])
@@ -93,8 +106,15 @@ SH_FN sh_word sh_word_least(sh_word a, sh_word b) {
         const float4 four = *(SH_STORE const float4*)(from);                    \
         (to)[0] = four.x, (to)[1] = four.y, (to)[2] = four.z, (to)[3] = four.w; \
     } while (false)
+#define sh_save_stretch(to, from)                                                       \
+    do {                                                                                \
+        float4 four;                                                                    \
+        four.x = (from)[0], four.y = (from)[1], four.z = (from)[2], four.w = (from)[3]; \
+        *(SH_STORE float4*)(to) = four;                                                 \
+    } while (false)
 #else
-#define sh_load_stretch(to, from) ((to)[0] = *(from))
+#define sh_load_stretch(to, from) ((to)[0] = *(SH_STORE const float*)(from))
 #endif
 #define sh_load_either_stretch(to, m, a, b, at) sh_load_stretch(to, ((m) ? (a) : (b)) + (at))
+#define sh_pick_stretch(to, from, place) sh_load_stretch(to, (SH_STORE const char*)(from) + (place) * (4 * SH_STRETCH))
 #define sh_read_stretch(to, store, place, at) sh_load_stretch(to, (store) + (place) + (at))

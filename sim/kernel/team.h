@@ -34,9 +34,15 @@ typedef struct {
 #define SH_THINK_PARAMETERS \
     const sh_team *team, sh_real *outputs, const sh_real *inputs, sh_real *me, const sh_real *world, const sh_real *turn
 
-// The words of sh_notes and sh_view (sim/glue/world.h).
+// The words of sh_notes, sh_view and sh_bin_range (sim/glue/world.h).
 enum { SH_NOTES_PLACE, SH_NOTES_OWN_PLACE, SH_NOTES_BIT, SH_NOTES_BITS, SH_NOTES_LEAST, SH_NOTES_TERMS };
 enum { SH_VIEW_ORIGIN = 1, SH_VIEW_IS_FOLDED = 4, SH_VIEW_WORDS = 7 };
+enum { SH_BINS_BEFORE, SH_BINS_LAST, SH_BINS_WRAP, SH_BINS_WORDS };
+
+#define SH_INFINITY_BITS 0x7f800000
+
+// A tile is 32 agents, who have a bit each in a word. A sheaf is the tiles whose words are loaded at once.
+#define SH_SHEAF (32 * SH_STRETCH)
 
 SH_FN SH_STORE int* sh_change_flag(SH_STORE float* store) {
     return (SH_STORE int*)store + SH_CHANGED_AT;
@@ -47,6 +53,10 @@ SH_FN void sh_note_change(const sh_team* team) {
 
 SH_FN sh_real sh_integer(int value) {
     return sh_from_bits(sh_word_splat((uint)value));
+}
+
+SH_FN sh_mask sh_is_zero(sh_word word) {
+    return sh_word_equal(word, sh_word_splat(0u));
 }
 
 SH_FN void sh_load_world(const sh_team* team, sh_real* world) {

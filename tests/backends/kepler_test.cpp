@@ -42,7 +42,7 @@ struct Cubin : Module {
 class Kepler : public Device {
 public:
     [[nodiscard]] const DeviceInfo& info() const override { return info_; }
-    [[nodiscard]] DeviceLimits limits() const override { return {1, 1024, 32, 49'152, true}; }
+    [[nodiscard]] DeviceLimits limits() const override { return {1, 1024, 32, 49'152, true, Culling::bins}; }
     std::shared_ptr<const Module> compile(const std::string& source, int /*most_registers*/) override {
         return std::make_shared<Cubin>(nvrtc.compile(source).binary);
     }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "backends/openmp/openmp.hpp"
 #include "core/environment.hpp"
 #include "sim/assembly/kernel_source.hpp"
 #include "study/devices.hpp"
@@ -82,16 +81,11 @@ objectives: {{fitness: maximise}})",
                          fmt::format(fmt::runtime(gathering_rules), draws, dimensions, dimensions, dimensions));
 }
 
-Device& plain_device() {
-    static const Discovery found = discover_openmp({1, "", "", true});
-    return *found.devices.at(0);
-}
-
 void check_gathers(Device& device, Scenario scenario, const std::vector<float>& radii) {
     for (const float radius : radii) {
         INFO("radius " << radius);
         scenario.params[1] = radius;
-        const bool same = Episode(device, scenario).trajectory() == Episode(plain_device(), scenario).trajectory();
+        const bool same = Episode(device, scenario).trajectory() == Episode(scalar_cpu(), scenario).trajectory();
         CHECK(same);
     }
 }
@@ -145,7 +139,7 @@ void p_act(A* me, const PSeen* seen) { me->nearer = seen->nearer; })");
     const std::string source = kernel_source(scenario, Layout(scenario, cpu().limits()));
     const std::size_t scan = source.find("void sh_phase_P_gather_A_one(");
     CHECK(source.find("sh_at_most(", scan) < source.find("sh_less(", source.find("sh_sqrt(", scan)));
-    const bool same = Episode(cpu(), scenario).trajectory() == Episode(plain_device(), scenario).trajectory();
+    const bool same = Episode(cpu(), scenario).trajectory() == Episode(scalar_cpu(), scenario).trajectory();
     CHECK(same);
 }
 

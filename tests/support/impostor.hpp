@@ -10,16 +10,17 @@ namespace shoal::test {
 /// A real device that describes itself as another, and misbehaves as it is told.
 class Impostor : public Device {
 public:
-    explicit Impostor(Device& real) : described(real.info()), real_(real) {}
+    explicit Impostor(Device& real) : described(real.info()), claimed(real.limits()), real_(real) {}
 
     DeviceInfo described;
+    DeviceLimits claimed;
     std::atomic<int> good_launches = INT_MAX;  ///< after which every one fails
     std::string compile_error;
     int max_threads = INT_MAX;  ///< that its kernels turn out to allow
     std::function<void(const Launch&)> on_launch = [](const Launch&) {};
 
     [[nodiscard]] const DeviceInfo& info() const override { return described; }
-    [[nodiscard]] DeviceLimits limits() const override { return real_.limits(); }
+    [[nodiscard]] DeviceLimits limits() const override { return claimed; }
 
     std::shared_ptr<const Module> compile(const std::string& source, int most_registers) override {
         if (!compile_error.empty()) throw std::runtime_error(compile_error);

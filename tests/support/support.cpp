@@ -8,6 +8,7 @@
 #include "core/environment.hpp"
 #include "core/text.hpp"
 #include "sim/agent_table.hpp"
+#include "tests/support/impostor.hpp"
 
 namespace shoal::test {
 namespace {
@@ -62,6 +63,17 @@ const std::vector<TestDevice>& all_devices() {
 Device& cpu() {
     static const Discovery found = discover_openmp({2, "", ""});
     return *found.devices.at(0);
+}
+
+Device& scalar_cpu() {
+    static const Discovery found = discover_openmp({1, "", "", true});
+    return *found.devices.at(0);
+}
+
+Device& culling_cpu() {
+    static Impostor impostor(cpu());
+    impostor.claimed.culling = Culling::bins;
+    return impostor;
 }
 
 std::string refusal(const std::function<void()>& work) {

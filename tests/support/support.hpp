@@ -24,6 +24,12 @@ struct TestDevice {
 const std::vector<TestDevice>& all_devices();
 Device& cpu();
 
+/// The build that takes every pair plainly, and is the reference for the ways in which a gather is made faster.
+Device& scalar_cpu();
+
+/// The CPU with bins, which it may not think worth while itself.
+Device& culling_cpu();
+
 /// The message with which `work` is refused as bad input.
 std::string refusal(const std::function<void()>& work);
 
