@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "api/inner.hpp"
+#include "sim/relay.hpp"
 #include "study/round.hpp"
 
 namespace shoal::api {
@@ -35,7 +36,7 @@ struct Evaluator::Inner {
           setting(focused(experiment.inner().setting(subject.setting), subject.species)),
           chosen(open_one_device(options, evolution_workload({&setting, 1}, 1))),
           program(chosen.programs->of(setting.scenario)),
-          evaluator(*chosen.device, budget_of(options)) {}
+          relay(*chosen.device, budget_of(options)) {}
 
     [[nodiscard]] const Breed& breed() const { return setting.breeds.front(); }
 
@@ -65,12 +66,9 @@ struct Evaluator::Inner {
     Setting setting;
     ChosenDevice chosen;
     const Program& program;
-    shoal::Evaluator evaluator;
+    Relay relay;
     std::mutex turn;
-
-    // Storage that batches reuse.
-    Population spare;
-    std::vector<World> worlds;
+    Population spare;  ///< storage that batches reuse
 };
 
 Evaluator::Evaluator(const Experiment& experiment, const Subject& subject, const Options& options) {
@@ -96,9 +94,8 @@ Scores Evaluator::evaluate(std::span<const std::span<const float>> genomes, cons
 
     // A round is what a run scores, so teams, opponents and aggregates are those of a study.
     Round round(inner.setting, inner.troupes(genomes, trial.opponents), key);
-    inner.worlds.resize(round.size());
-    round.lay_out(0, inner.worlds);
-    round.record(0, round.size(), inner.evaluator.evaluate(inner.program, inner.worlds), 0);
+    const auto lay_out = [&](std::size_t first, std::span<World> worlds) { round.lay_out(first, worlds); };
+    round.record(0, round.size(), inner.relay.evaluate(inner.program, round.size(), lay_out), 0);
     const Standings standings = round.standings(inner.breed());
     inner.spare = std::move(round.candidates(inner.breed().species));
 

@@ -44,10 +44,19 @@ std::size_t Cargo::plan(const Layout& layout, std::span<const World> worlds, std
     for (const World& world : worlds) {
         const RandomKey& key = world.episode;
         const auto word = [](auto value) { return static_cast<std::uint32_t>(value); };
-        jobs_.insert(jobs_.end(), {key.seed, word(key.purpose), key.generation, key.index, word(world.scenario->steps),
-                                   word(place(world.scenario->params))});
+        // A world often has the scenario or the team of the one before it.
+        const World* const last = taken > 0 ? &worlds[taken - 1] : nullptr;
+        const auto as_before = [&] { return jobs_[jobs_.size() - static_cast<std::size_t>(layout.job_words)]; };
+        for (const std::uint32_t own :
+             {key.seed, word(key.purpose), key.generation, key.index, word(world.scenario->steps)})
+            jobs_.push_back(own);
+        jobs_.push_back(last != nullptr && last->scenario == world.scenario ? as_before()
+                                                                            : word(place(world.scenario->params)));
         for (std::size_t species = 0; species < layout.species.size(); ++species) {
-            jobs_.push_back(word(place_team(layout.species[species], world.brains.at(species))));
+            const std::span<const Brain> team = world.brains.at(species);
+            const bool is_same = last != nullptr && last->brains.at(species).data() == team.data() &&
+                                 last->brains.at(species).size() == team.size();
+            jobs_.push_back(is_same ? as_before() : word(place_team(layout.species[species], team)));
         }
         const std::size_t bytes = (taken + 1) * bytes_each + (data_words_ + margin) * sizeof(float);
         if (bytes <= most_bytes) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "sim/relay.hpp"
 #include "study/tables.hpp"
 
 namespace shoal {
@@ -83,52 +84,81 @@ Scores Simulation::observe(Evaluator& evaluator, const Program& program, const W
     return scores;
 }
 
-Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) const {
+World Simulation::world(const Setting& setting, const Lineup& lineup, std::size_t number) const {
+    return lineup.world(setting.scenario, {experiment_.seeds[number / request_.episodes], Purpose::test_episode, 0,
+                                           static_cast<std::uint32_t>(number % request_.episodes)});
+}
+
+std::vector<Scores> Simulation::watch(Programs& programs, const Budget& budget) const {
     const Model& model = *experiment_.model;
-    Evaluator evaluator(programs.device(), {device_memory_bytes});
+    std::vector<Scores> scores(experiment_.settings.size());
+    bool records = request_.exports.any();
+    const bool watches_all = start_ || !request_.timeline.empty();
+    if (!records && !watches_all) return scores;
+    Evaluator evaluator(programs.device(), budget);
     std::optional<AtomicFile> timeline;
     if (!request_.timeline.empty()) {
         timeline.emplace(request_.timeline)
             .write(fmt::format("seed{},episode,step{}\n", sweep_header(experiment_), timeline_header(model)));
     }
-
-    // Worlds that nobody watches go in shared launches, whichever settings they come from.
-    struct Shape {
-        Scores scores;
-        std::vector<World> unwatched;
-        std::size_t taken = 0;
-    };
-    std::map<std::string, Shape> groups;
-    bool records = request_.exports.any();
-    for (const Setting& setting : experiment_.settings) {
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+        const Setting& setting = experiment_.settings[index];
         const Program& program = programs.of(setting.scenario);
-        Shape& group = groups[setting.scenario.shape];
-        const Lineup& lineup = lineups_.at({setting.scenario.shape, setting.genomes});
         const std::string cells = sweep_cells(experiment_, setting);
-        for (std::size_t n = 0; n < experiment_.seeds.size() * request_.episodes; ++n) {
-            const RandomKey key{experiment_.seeds[n / request_.episodes], Purpose::test_episode, 0,
-                                static_cast<std::uint32_t>(n % request_.episodes)};
-            const World world = lineup.world(setting.scenario, key);
-            if (!records && !start_ && !timeline) {
-                group.unwatched.push_back(world);
-                continue;
-            }
-            group.scores.append(observe(
-                evaluator, program, world, std::exchange(records, false), [&](int step, std::span<float> store) {
-                    timeline->write(fmt::format("{}{},{},{}{}\n", key.seed, cells, key.index, step,
+        for (std::size_t n = 0; n < worlds_of_a_setting() && (records || watches_all); ++n) {
+            const World one = world(setting, lineup_of(setting), n);
+            scores[index].append(
+                observe(evaluator, program, one, std::exchange(records, false), [&](int step, std::span<float> store) {
+                    timeline->write(fmt::format("{}{},{},{}{}\n", one.episode.seed, cells, one.episode.index, step,
                                                 timeline_cells(model, program.layout, store)));
                 }));
         }
     }
     if (timeline) timeline->commit();
+    return scores;
+}
 
-    Scores means{1 + model.metrics.size(), {}};
-    for (const Setting& setting : experiment_.settings) {
-        Shape& group = groups.at(setting.scenario.shape);
-        group.scores.append(evaluator.evaluate(programs.of(setting.scenario), std::exchange(group.unwatched, {})));
-        for (std::size_t n = 0; n < experiment_.seeds.size(); ++n, group.taken += request_.episodes) {
-            group.scores.append_means(group.taken, request_.episodes, means.values);
+Scores Simulation::run(Programs& programs, std::size_t device_memory_bytes) const {
+    const std::size_t columns = 1 + experiment_.model->metrics.size();
+    std::vector<Scores> scores = watch(programs, {device_memory_bytes});
+
+    // Worlds that nobody watches go in shared launches, whichever settings they come from.
+    struct Unwatched {
+        std::size_t setting;
+        std::size_t end;  ///< among those of its shape
+    };
+    std::map<std::string, std::vector<Unwatched>> by_shape;
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+        std::vector<Unwatched>& all = by_shape[experiment_.settings[index].scenario.shape];
+        all.push_back({index, (all.empty() ? 0 : all.back().end) + worlds_of_a_setting() -
+                                  scores[index].values.size() / columns});
+    }
+    Relay relay(programs.device(), {device_memory_bytes});
+    for (const auto& shape : by_shape) {
+        const std::vector<Unwatched>& all = shape.second;
+        const auto lay_out = [&](std::size_t next, std::span<World> worlds) {
+            auto own = std::ranges::upper_bound(all, next, {}, &Unwatched::end);
+            for (auto one = worlds.begin(); one != worlds.end(); ++own) {
+                const Setting& setting = experiment_.settings[own->setting];
+                const Lineup& lineup = lineup_of(setting);
+                while (one != worlds.end() && next < own->end)
+                    *one++ = world(setting, lineup, worlds_of_a_setting() - (own->end - next++));
+            }
+        };
+        const Scores rest =
+            relay.evaluate(programs.of(experiment_.settings[all.front().setting].scenario), all.back().end, lay_out);
+        const float* first = rest.values.data();
+        for (const Unwatched& own : all) {
+            const float* const end = rest.values.data() + own.end * columns;
+            std::vector<float>& values = scores[own.setting].values;
+            values.insert(values.end(), std::exchange(first, end), end);
         }
+    }
+    Scores means{columns, {}};
+    for (Scores& own : scores) {
+        own.columns = columns;
+        for (std::size_t n = 0; n < worlds_of_a_setting(); n += request_.episodes)
+            own.append_means(n, request_.episodes, means.values);
     }
     return means;
 }

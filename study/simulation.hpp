@@ -33,6 +33,13 @@ public:
 
 private:
     void read_genome(const std::string& argument, std::map<std::size_t, GenomeSet>& given) const;
+    [[nodiscard]] std::size_t worlds_of_a_setting() const { return experiment_.seeds.size() * request_.episodes; }
+    [[nodiscard]] const Lineup& lineup_of(const Setting& setting) const {
+        return lineups_.at({setting.scenario.shape, setting.genomes});
+    }
+    [[nodiscard]] World world(const Setting& setting, const Lineup& lineup, std::size_t number) const;
+    /// For each setting, the scores of its first worlds: those that are given a start, or recorded.
+    [[nodiscard]] std::vector<Scores> watch(Programs& programs, const Budget& budget) const;
     [[nodiscard]] Scores observe(Evaluator& evaluator, const Program& program, const World& world, bool records,
                                  const std::function<void(int, std::span<float>)>& note) const;
 
