@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from command import HERE, REPEATS, Shoal, Workload, parser_for, run
-from workloads import BOIDS, CONFUSION, FLOCK, PEDESTRIANS, SHEPHERDING, evolved
+from workloads import BOIDS, CONFUSION, FLOCK, PEDESTRIANS, PERCEPTION, SHEPHERDING, SHINERS, evolved
 
 CHECKED_WORLDS = 64
 
@@ -25,6 +25,7 @@ class Cell:
     checked_steps: int  # few where the model has no noise, since it is chaotic
     algorithm: str = ""  # with one, Shoal's rate is that of a whole evolution
     peer: str = ""
+    scenery: str = ""  # a species that takes no steps, which Shoal leaves out of its agent-steps
 
 
 CELLS = {
@@ -40,6 +41,8 @@ CELLS = {
     "boids": Cell(BOIDS, 16_384, 150, 5, "pgpe", "evojax_boids"),
     "shepherding": Cell(SHEPHERDING, 8192, 400, 50, "ga", "shepherding"),
     "pedestrians": Cell(PEDESTRIANS, 4096, 300, 5, "ga", "pedestrians"),
+    "shiners": Cell(SHINERS, 8192, 400, 50, "ga", "shiners"),
+    "perception": Cell(PERCEPTION, 16_384, 1000, 100, "ga", "perception", scenery="tile"),
 }
 
 
@@ -77,7 +80,7 @@ def peer_rates(shoal: Shoal, cell: Cell, only: list[str]) -> dict[str, float]:
         shoal.scores(short, "--device=openmp", "--start", file, seeds=CHECKED_WORLDS),
         runner.scores(min(seconds, key=seconds.__getitem__), CHECKED_WORLDS, cell.checked_steps),
     )
-    work = cell.worlds * cell.steps * sum(len(species["x"]) for species in start.values())
+    work = cell.worlds * cell.steps * sum(len(species["x"]) for name, species in start.items() if name != cell.scenery)
     return {name: work / own for name, own in seconds.items()}
 
 

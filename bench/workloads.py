@@ -42,9 +42,11 @@ CONFUSION = Workload(
     controllers={"prey": MARKOV, "predator": MARKOV},
     genomes={"prey": markov_genome(1), "predator": markov_genome(2)},
 )
-# These two were written from the docs alone, and their rules are not tuned.
+# These four were written from the docs alone, and their rules are not tuned.
 SHEPHERDING = Workload(str(HERE / "models" / "shepherding"), genomes={"dog": weights(178, 0.5)})
 PEDESTRIANS = Workload(str(HERE / "models" / "pedestrians"), genomes={"walker": weights(162, 0.5)})
+SHINERS = Workload(str(HERE / "models" / "shiners"), genomes={"fish": weights(194, 0.5)})
+PERCEPTION = Workload(str(HERE / "models" / "perception"), genomes={"robot": weights(147, 0.5)})
 
 MODELS = {
     "flock": FLOCK,
@@ -59,6 +61,8 @@ MODELS = {
     "foraging": Workload("foraging", genomes={"ant": weights(211, 0.5)}),
     "shepherding": SHEPHERDING,
     "pedestrians": PEDESTRIANS,
+    "shiners": SHINERS,
+    "perception": PERCEPTION,
 }
 SIZES = {
     **{f"flock, {agents:,}": FLOCK.with_params(agents=agents) for agents in (8, 32, 37, 64, 100, 128, 512, 1000, 1024)},
