@@ -1,83 +1,14 @@
 #include "sim/assembly/layout.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "sim/assembly/team.hpp"
 
 namespace shoal {
 namespace {
 
-constexpr int usual_team = 256;
-constexpr int usual_block = 512;
-constexpr int quarters = 4;           ///< of a multiprocessor, each of which runs its own warps
-constexpr int modest_registers = 64;  ///< for a thread, which let a multiprocessor hold 1,024
-constexpr int most_words_in_modest_registers = 48;
-/// Very large worlds get this, so that fewer of them share a GPU's cache at once.
-constexpr int largest_team = 1024;
-constexpr int smallest_block = 128;  ///< Kepler holds 16 blocks at most, and smaller ones leave it part empty
 constexpr int fewest_others_culled = 64;
 constexpr int most_words_with_cards = 36;  ///< on chip for each thread, beyond which too few would be resident
-
-int divide_up(int value, int by) {
-    return (value + by - 1) / by;
-}
-
-int round_up(int value, int to) {
-    return divide_up(value, to) * to;
-}
-
-/// The share of a block's lanes that do work, counting those left over in its last warp.
-double use_of(int team, int worlds, int groups, int warp) {
-    return static_cast<double>(groups * worlds) / (divide_up(groups, team) * round_up(team * worlds, warp));
-}
-
-/// A grid has many cells and little to do in each, so it only enlarges a team that would be very small.
-int agents_for_team(const Scenario& scenario) {
-    int most = 1;
-    for (std::size_t species = 0; species < scenario.counts.size(); ++species) {
-        const int count = scenario.counts[species];
-        most =
-            std::max(most, scenario.model->species[species].grid ? std::min(count, std::max(smallest_block, count / 16))
-                                                                 : count);
-    }
-    return most;
-}
-
-/// Whole warps let a gather skip its test for "is this me?", which is worth a few idle lanes.
-/// A block's warps wait for each other, so they should load the quarters evenly.
-void choose_block(Layout& layout, int groups, int worlds_that_fit, const DeviceLimits& limits) {
-    const bool is_huge = groups >= 8 * largest_team;
-    const int most_in_team = std::min(limits.max_threads, is_huge ? largest_team : usual_team);
-    const int most_in_block =
-        std::min(limits.max_threads, layout.most_registers > 0 && !is_huge ? usual_block : most_in_team);
-    const int tight = divide_up(groups, divide_up(groups, most_in_team));
-    const int padded = std::min(round_up(tight, limits.warp), most_in_team);
-    double best = 0;
-    for (const int team : {padded, tight}) {
-        for (int worlds = 1; worlds <= std::min(most_in_block / team, worlds_that_fit); ++worlds) {
-            const int warps = divide_up(team * worlds, limits.warp);
-            const double evenness =
-                warps < quarters ? 0.95 : std::sqrt(static_cast<double>(warps) / round_up(warps, quarters));
-            const double merit =
-                use_of(team, worlds, groups, limits.warp) * (team % limits.warp == 0 ? 1 : 0.93) * evenness;
-            if (merit <= best * 1.05) continue;
-            best = merit;
-            layout.team = team;
-            layout.worlds_per_block = worlds;
-        }
-    }
-}
-
-/// That a thread holds at once, in the phase of the step that needs most.
-int most_working_words(const Scenario& scenario, const Layout& layout) {
-    int most = 0;
-    for (const Phase& phase : scenario.model->step) {
-        const auto* work = std::get_if<AgentPhase>(&phase.work);
-        if (work == nullptr) continue;
-        most = std::max(most, layout.species[work->species].words + static_cast<int>(words_of(work->seen).size()) +
-                                  (work->thinks ? scenario.controllers[work->species]->working_words() : 0));
-    }
-    return most;
-}
 
 int most_scratch_words(const Scenario& scenario, const Layout& layout) {
     int most = 0;
@@ -230,17 +161,8 @@ Layout::Layout(const Scenario& scenario, const DeviceLimits& limits, Culling cho
     // Threads that read one word from each of several worlds then use different banks of a GPU's memory.
     if (lanes == 1 && store_words % 8 == 0) reserve(1);
 
-    const auto worlds_that_fit =
-        static_cast<int>(limits.on_chip_bytes / (static_cast<std::size_t>(store_words) * sizeof(float)));
-    store_is_on_chip = worlds_that_fit > 0;
-    if (is_gpu && most_working_words(scenario, *this) <= most_words_in_modest_registers)
-        most_registers = modest_registers;
-    choose_block(*this, divide_up(agents_for_team(scenario), lanes), std::max(worlds_that_fit, 1), limits);
-
-    // Compilers choose well for small blocks, and large stores fill a multiprocessor before registers do.
-    if (team * worlds_per_block <= smallest_block ||
-        (store_is_on_chip && store_words > most_words_in_modest_registers * team))
-        most_registers = 0;
+    store_is_on_chip = static_cast<std::size_t>(store_words) * sizeof(float) <= limits.on_chip_bytes;
+    choose_team(*this, scenario, limits);
 
     int waiting_words = 0;
     for (SpeciesLayout& part : species) {
