@@ -25,7 +25,7 @@ def markov_genome(seed: int) -> list[float]:
 
 
 def evolved(workload: Workload) -> Workload:
-    """With champions of short evolutions, which bench/genomes/ holds."""
+    """With the champions that bench/genomes/ holds. Those of `confusion` swarm: seed 27 of olson2013.yaml."""
     files = sorted((HERE / "genomes").glob(f"{workload.model}_*.txt"))
     genomes: Genomes = {file.stem.split("_")[1]: [float(gene) for gene in file.read_text().split()] for file in files}
     return replace(workload, genomes=genomes)
