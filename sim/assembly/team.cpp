@@ -65,11 +65,10 @@ int agents_for_team(const Scenario& scenario, const Layout& layout, int worlds_t
     int best = most;
     double to_beat = worthwhile * speed_with(std::min(most, usual_team));
     for (const int count : scenario.counts) {
-        if (count <= std::max(most_agents_regrouped, least) || count >= std::min(most, usual_team) ||
-            speed_with(count) <= to_beat)
-            continue;
-        best = count;
-        to_beat = speed_with(count);
+        const int team = std::max(count > most_agents_regrouped ? count : layout.warp, least);
+        if (team >= std::min(most, usual_team) || speed_with(team) <= to_beat) continue;
+        best = team;
+        to_beat = speed_with(team);
     }
     return best;
 }

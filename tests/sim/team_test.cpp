@@ -39,6 +39,7 @@ TEST_CASE("a GPU's team suits the species that has most of a step's work") {
     const auto team = [](const Scenario& scenario) { return Layout(scenario, {1, 1024, 32, 49'152, true}).team; };
     CHECK(team(robots_and_items(8, 192, "")) == 8);
     CHECK(team(robots_and_items(32, 192, drifting)) == 32);
+    CHECK(team(robots_and_items(8, 192, drifting)) == 32);
     CHECK(team(robots_and_items(160, 192, drifting)) == 192);
     CHECK(team(robots_and_items(1, 4096, "")) == 64);  // so that set-up does not overload one thread
 }
