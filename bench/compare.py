@@ -12,7 +12,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from command import HERE, REPEATS, Shoal, Workload, parser_for, run
-from workloads import BOIDS, CONFUSION, FLOCK, PEDESTRIANS, PERCEPTION, SHEPHERDING, SHINERS, evolved
+from workloads import (
+    BOIDS,
+    CONFUSION,
+    FIREFLIES,
+    FLOCK,
+    PEDESTRIANS,
+    PERCEPTION,
+    SHEPHERDING,
+    SHINERS,
+    TRANSPORT,
+    evolved,
+)
 
 CHECKED_WORLDS = 64
 
@@ -43,6 +54,8 @@ CELLS = {
     "pedestrians": Cell(PEDESTRIANS, 4096, 300, 5, "ga", "pedestrians"),
     "shiners": Cell(SHINERS, 8192, 400, 50, "ga", "shiners"),
     "perception": Cell(PERCEPTION, 16_384, 1000, 100, "ga", "perception", scenery="tile"),
+    "transport": Cell(TRANSPORT, 16_384, 500, 200, "ga", "transport"),
+    "fireflies": Cell(FIREFLIES, 4096, 500, 100, "ga", "fireflies"),
 }
 
 

@@ -42,11 +42,13 @@ CONFUSION = Workload(
     controllers={"prey": MARKOV, "predator": MARKOV},
     genomes={"prey": markov_genome(1), "predator": markov_genome(2)},
 )
-# These four were written from the docs alone, and their rules are not tuned.
+# These six were written from the docs alone, and their rules are not tuned.
 SHEPHERDING = Workload(str(HERE / "models" / "shepherding"), genomes={"dog": weights(178, 0.5)})
 PEDESTRIANS = Workload(str(HERE / "models" / "pedestrians"), genomes={"walker": weights(162, 0.5)})
 SHINERS = Workload(str(HERE / "models" / "shiners"), genomes={"fish": weights(194, 0.5)})
 PERCEPTION = Workload(str(HERE / "models" / "perception"), genomes={"robot": weights(147, 0.5)})
+TRANSPORT = Workload(str(HERE / "models" / "transport"), genomes={"robot": weights(178, 0.5)})
+FIREFLIES = Workload(str(HERE / "models" / "fireflies"), genomes={"firefly": weights(180, 0.5)})
 
 MODELS = {
     "flock": FLOCK,
@@ -63,6 +65,8 @@ MODELS = {
     "pedestrians": PEDESTRIANS,
     "shiners": SHINERS,
     "perception": PERCEPTION,
+    "transport": TRANSPORT,
+    "fireflies": FIREFLIES,
 }
 SIZES = {
     **{f"flock, {agents:,}": FLOCK.with_params(agents=agents) for agents in (8, 32, 37, 64, 100, 128, 512, 1000, 1024)},
