@@ -41,6 +41,7 @@ class Cell:
 
 CELLS = {
     "flock, 128": Cell(evolved(FLOCK), 4096, 300, 5, "ga"),
+    "flock, 128, random": Cell(evolved(FLOCK), 4096, 300, 5, "random"),
     "flock, 128, long": Cell(evolved(FLOCK), 4096, 1000, 5, "ga"),
     "flock, 128, 500 worlds": Cell(evolved(FLOCK), 500, 1000, 5, "ga"),
     "flock, 32": Cell(evolved(FLOCK).with_params(agents=32), 16_384, 1000, 5, "ga"),
