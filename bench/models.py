@@ -2,6 +2,7 @@
 """Times `shoal simulate` on each workload and device, and prints million agent-steps a second."""
 
 import csv
+import multiprocessing
 import statistics
 import tempfile
 import time
@@ -66,7 +67,10 @@ def main() -> None:
                 found.append(steady_rate(attempt, 32 if device == "openmp" else 1056, 100_000, options.seconds))
             cells = [f"{rate / 1e6:,g}" for rate, _ in found]
             if options.python:
-                rate = python_rate(shoal, ALL[name], columns[0], found[0][1]) if ALL[name].genomes else 0
+                # In a process of its own, or its memory would count in the peak of each later command.
+                with multiprocessing.get_context("spawn").Pool(1) as pool:
+                    arguments = (shoal, ALL[name], columns[0], found[0][1])
+                    rate = pool.apply(python_rate, arguments) if ALL[name].genomes else 0
                 cells.append(f"{rate / 1e6:,.0f}" if rate else "")
             cells += costs(shoal, ALL[name], found[0][1]) if options.costs else []
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
