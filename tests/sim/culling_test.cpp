@@ -84,6 +84,7 @@ std::vector<float> scores_on(Device& device, const Scenario& usual) {
     }
     const Lineup lineup(usual);
     std::vector<World> worlds;
+    worlds.reserve(scenarios.size());
     for (const Scenario& own : scenarios)
         worlds.push_back(lineup.world(own, {static_cast<std::uint32_t>(worlds.size())}));
     worlds.pop_back();  // so that the last block has a spare team
