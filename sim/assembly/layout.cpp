@@ -94,6 +94,7 @@ void Layout::reserve_for_searches(const Scenario& scenario, const DeviceLimits& 
             if (part.folded_at > 0 || !looks_at_folded(scenario, *this, *work, sight)) continue;
             reserve((48 - (store_words - part.agents_at) % 32) % 32);  // so that the views use different banks
             part.folded_at = reserve(model.space.dimensions * part.capacity);
+            if (lanes > 1) reserve(round_up(part.capacity, 32) - part.capacity);  // a register's lanes load whole tiles
         }
     }
     if (!sorted.empty()) {
