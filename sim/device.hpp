@@ -11,7 +11,6 @@
 
 namespace shoal {
 
-/// What the shape of a kernel depends on. No choice made from these changes a result.
 /// How a gather avoids pairs that are out of reach (sim/kernel/bins.h). No choice changes a result.
 enum class Culling {
     none,
@@ -19,6 +18,7 @@ enum class Culling {
     cards,  ///< as well, for a multiprocessor with 96 KB or more on chip
 };
 
+/// What the shape of a kernel depends on. No choice made from these changes a result.
 struct DeviceLimits {
     int lanes = 1;        ///< agents that one thread carries at once
     int max_threads = 1;  ///< in a block
@@ -47,12 +47,15 @@ constexpr std::size_t buffer_count = 4;
 
 /// The launch's size, then the kernel's other arguments, in order.
 struct Launch {
+    static constexpr int full = 256;
+
     int blocks = 0;
     int threads = 1;
     int worlds = 0;
     int first_step = 0;
     int last_step = 0;
     int stages = 0;
+    int fullness = full;  ///< how far the device has other work to do while a thread waits
 };
 
 /// A compiled `shoal_main`. Any queue of the device that compiled it can launch it.

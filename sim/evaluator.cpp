@@ -62,6 +62,16 @@ double Evaluator::waves(const Layout& layout, std::size_t worlds) const {
     return std::ceil(static_cast<double>(worlds) / (layout.worlds_per_block * info_.units));
 }
 
+/// By the warps that each unit has to run. With few, nothing hides a thread's waits; and until there are several times
+/// what it holds at once, the slowest world sets the time. The two slopes are fitted to an H200.
+int Evaluator::fullness() const {
+    const Layout& layout = program_->layout;
+    if (!layout.is_gpu) return Launch::full;
+    const double warps =
+        waves(layout, std::max(among_, part_.size())) * layout.worlds_per_block * layout.team / layout.warp;
+    return static_cast<int>(Launch::full * std::min({warps / 14, 0.55 + warps / 200, 1.0}));
+}
+
 std::size_t Evaluator::worlds_per_launch(const Program& program, int steps) {
     // An episode too long for a full device is paused, rather than run on an empty one.
     const double step = step_seconds(program);
@@ -151,7 +161,7 @@ void Evaluator::start(int last_step, int stages) {
     const auto count = static_cast<int>(part_.size());
     latest_ = {
         {(count + layout.worlds_per_block - 1) / layout.worlds_per_block, layout.team * layout.worlds_per_block, count,
-         latest_.launch.last_step, last_step, latest_.launch.blocks == 0 ? stages | stage::begins : stages},
+         latest_.launch.last_step, last_step, latest_.launch.blocks == 0 ? stages | stage::begins : stages, fullness()},
         {}};
     queue_->launch(*program_->module, latest_.launch);
     ++launches_;
@@ -179,8 +189,9 @@ bool Evaluator::has_ended() {
     return true;
 }
 
-void Evaluator::load(const Program& program, std::span<const World> worlds) {
+void Evaluator::load(const Program& program, std::span<const World> worlds, std::size_t among) {
     program_ = &program;
+    among_ = among;
     rest_ = worlds;
     scores_ = {};
     pack(false);
@@ -217,6 +228,7 @@ Scores Evaluator::evaluate(const Program& program, std::span<const World> worlds
 Scores Evaluator::observe(const Program& program, const World& world, const Observer& observer) {
     const int last_step = world.scenario->steps;
     program_ = &program;
+    among_ = 0;
     rest_ = {&world, 1};
     scores_ = {};
     pack(true);

@@ -44,7 +44,8 @@ public:
     Scores evaluate(const Program& program, std::span<const World> worlds);
 
     /// The same in parts. `load` packs the first worlds, on the host's threads, and `finish` does the rest.
-    void load(const Program& program, std::span<const World> worlds);
+    /// They may be `among` more, which others give the device at about the same time.
+    void load(const Program& program, std::span<const World> worlds, std::size_t among = 0);
     Scores finish();
     /// Does as much of the rest as it can without waiting for a device that runs apart.
     std::optional<Scores> carry_on();
@@ -69,6 +70,7 @@ private:
 
     double& step_seconds(const Program& program);
     [[nodiscard]] double waves(const Layout& layout, std::size_t worlds) const;
+    [[nodiscard]] int fullness() const;
     void pack(bool must_pause);
     void upload();
     void download();
@@ -84,6 +86,7 @@ private:
     const Program* program_ = nullptr;
     std::span<const World> part_;  ///< that is packed
     std::span<const World> rest_;
+    std::size_t among_ = 0;
     bool pauses_ = false;
     Cargo cargo_;
     Scores scores_;  ///< of the parts before this one

@@ -44,7 +44,7 @@ Scores Relay::run(const Program& program, std::size_t count, const LayOut& lay_o
             runner.worlds.resize(std::min({wanted, std::max(most_worlds_in_a_part, 16 * wave), count - given}));
             lay_out(std::exchange(given, given + runner.worlds.size()), runner.worlds);
             runner.scores.reset();
-            runner.evaluator->load(program, runner.worlds);
+            runner.evaluator->load(program, runner.worlds, count);
             patience = {};
         } else {
             patience.pause();

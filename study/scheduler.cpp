@@ -142,7 +142,8 @@ void Scheduler::load(Stream& stream, Backlog& backlog, const Claim& claim, const
     backlog.take(std::min(stream.evaluator->worlds_per_launch(*program, backlog.scenario().steps),
                           worker.crew.batch(program->layout, claim, demand)),
                  stream.batch);
-    stream.failure = failure_of([&] { stream.evaluator->load(*program, stream.batch.worlds); });
+    const auto among = static_cast<std::size_t>(claim.share * static_cast<double>(demand.in_rounds));
+    stream.failure = failure_of([&] { stream.evaluator->load(*program, stream.batch.worlds, among); });
 }
 
 void Scheduler::collect(Stream& stream) {

@@ -163,8 +163,9 @@ public:
     void launch(const Module& module, const Launch& launch) override {
         const Driver& driver = context_->enter();
         Launch values = launch;
-        std::array<void*, 8> arguments = {buffers_[0].get(), buffers_[1].get(),  buffers_[2].get(), buffers_[3].get(),
-                                          &values.worlds,    &values.first_step, &values.last_step, &values.stages};
+        std::array<void*, 9> arguments = {buffers_[0].get(), buffers_[1].get(), buffers_[2].get(),
+                                          buffers_[3].get(), &values.worlds,    &values.first_step,
+                                          &values.last_step, &values.stages,    &values.fullness};
         SHOAL_CUDA(driver, cuEventRecord, *begun_, *stream_);
         SHOAL_CUDA(driver, cuLaunchKernel, dynamic_cast<const CudaModule&>(module).kernel,
                    static_cast<unsigned>(launch.blocks), 1, 1, static_cast<unsigned>(launch.threads), 1, 1, 0, *stream_,

@@ -98,7 +98,8 @@ public:
             cl::Kernel& kernel = kernels_.try_emplace(program(), program, "shoal_main").first->second;
             cl_uint argument = 0;
             for (const cl::Buffer& buffer : buffers_) kernel.setArg(argument++, buffer);
-            for (const cl_int value : {launch.worlds, launch.first_step, launch.last_step, launch.stages}) {
+            for (const cl_int value :
+                 {launch.worlds, launch.first_step, launch.last_step, launch.stages, launch.fullness}) {
                 kernel.setArg(argument++, value);
             }
             const auto threads = static_cast<std::size_t>(launch.threads);

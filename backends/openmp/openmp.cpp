@@ -17,7 +17,7 @@ namespace shoal {
 namespace {
 
 using Kernel = void(const void* jobs, const void* data, void* stores, void* results, int worlds, int first_step,
-                    int last_step, int stages, int block);
+                    int last_step, int stages, int fullness, int block);
 
 /// A world this small lives on its thread's stack, and so in that core's cache.
 constexpr std::size_t stack_store_bytes = std::size_t{256} << 10;
@@ -54,7 +54,7 @@ public:
 #pragma omp parallel for schedule(guided) num_threads(threads_) if (launch.blocks > 1)
         for (int block = 0; block < launch.blocks; ++block) {
             kernel(buffers_[0].get(), buffers_[1].get(), buffers_[2].get(), buffers_[3].get(), launch.worlds,
-                   launch.first_step, launch.last_step, launch.stages, block);
+                   launch.first_step, launch.last_step, launch.stages, launch.fullness, block);
         }
     }
 

@@ -89,6 +89,7 @@ private:
             {"JOB_PARAMS", job::params},
             {"BEGINS", stage::begins},
             {"ENDS", stage::ends},
+            {"FULL", Launch::full},
             {"CAN_FAULT", kernel_.can_fault}};
         std::string text;
         for (const Blank& constant : constants) text += fmt::format("#define SH_{} {}\n", constant.name, constant.text);

@@ -39,7 +39,8 @@ SH_FN void sh_report(const sh_team* team, SH_GLOBAL float* results) {
 
 SH_KERNEL(SH_BLOCK_THREADS, SH_RESIDENT_BLOCKS)
 void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOBAL float* stores,
-                SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages SH_MORE_PARAMETERS) {
+                SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages,
+                int fullness SH_MORE_PARAMETERS) {
     // Spare teams in the last block are never active, and only meet the same barriers.
     const int first_world = SH_BLOCK * SH_WORLDS_PER_BLOCK;
     const int slot = SH_WORLDS_PER_BLOCK == 1 ? 0 : SH_THREAD / SH_TEAM;
@@ -56,7 +57,7 @@ void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOB
     SH_STORE float* store = paused;
 #endif
     const int in_block = worlds - first_world < SH_WORLDS_PER_BLOCK ? worlds - first_world : SH_WORLDS_PER_BLOCK;
-    sh_team team = {store, data, in_block, slot, SH_THREAD - slot * SH_TEAM, 0, true};
+    sh_team team = {store, data, in_block, fullness, slot, SH_THREAD - slot * SH_TEAM, 0, true};
 
     // No barrier stands under an `if`, which PoCL miscompiles: a stage that is not due is walked inactive.
     team.active = !spare && (stages & SH_BEGINS) != 0;

@@ -22,10 +22,9 @@ SH_FN void sh_$gather$_find_near(const sh_team* team, sh_word* near, const sh_re
     }
 }
 
-// A lane that has no bits left meets someone who is infinitely far away.
-SH_FN void sh_$gather$_meet_first(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
-                                  sh_$gather$_scan* scan, int from, sh_word bits) {
-    const sh_word place = sh_first_place(bits);
+// A lane that is done meets someone who is infinitely far away.
+SH_FN void sh_$gather$_meet_at(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
+                               sh_$gather$_scan* scan, int from, sh_word place, sh_mask is_done) {
     sh_real other[$other_words$ + 1];
     sh_real offset[$dimensions$];
     sh_$gather$_pick(team, other, offset, me, world, scan, from, place, $periodic$);
@@ -36,7 +35,7 @@ SH_FN void sh_$gather$_meet_first(const sh_team* team, sh_real* work, const sh_r
     SH_EACH (n, $carded_words$) other[$first_carded$ + n] = card[2 + n];
 #endif
     if ($others_are_mortal$) other[$dimensions$] = sh_integer(1);
-    if (SH_LANES > 1) offset[0] = sh_select(sh_is_zero(bits), sh_integer(SH_INFINITY_BITS), offset[0]);
+    offset[0] = sh_select(is_done, sh_integer(SH_INFINITY_BITS), offset[0]);
 
     sh_real* notes = scan->notes;
     const sh_word least = sh_bits(notes[SH_NOTES_LEAST]);
@@ -46,7 +45,23 @@ SH_FN void sh_$gather$_meet_first(const sh_team* team, sh_real* work, const sh_r
                                    sh_bits(other[$other_words$]));
 }
 
-// It does nothing, and says so, if any lane has so many to meet that a plain scan is quicker.
+// Finding and loading one takes a GPU longer than a cheap meeting does, so it may have several under way.
+SH_FN void sh_$gather$_meet_all(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
+                                sh_$gather$_scan* scan, int from, sh_word bits) {
+    SH_UNROLL(1)
+    while (sh_any(sh_invert(sh_is_zero(bits)))) {
+        const sh_word first = sh_first_place(bits);
+        SH_EACH (n, $met_at_once$) {
+            const sh_mask is_done = SH_LANES == 1 && n == 0 ? SH_NONE : sh_is_zero(bits);
+            const sh_word place = n == 0 ? first : sh_word_select(is_done, first, sh_first_place(bits));
+            sh_$gather$_meet_at(team, work, me, world, scan, from, place, is_done);
+            bits = sh_after_first(bits);
+        }
+    }
+}
+
+// It does nothing, and says so, if any lane has so many to meet that a plain scan is quicker. That is sooner on a
+// device that is part empty, since each meeting waits for its load.
 SH_FN bool sh_$gather$_culled(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
                               sh_$gather$_scan* scan, sh_word* queue, int start) {
     sh_word near[SH_STRETCH];
@@ -54,7 +69,7 @@ SH_FN bool sh_$gather$_culled(const sh_team* team, sh_real* work, const sh_real*
     sh_word count = sh_word_splat(0u);
     SH_EACH (n, SH_STRETCH) count += sh_bits_set(near[n]);
     const int end = $others$ % SH_SHEAF == 0 || start + SH_SHEAF < $others$ ? start + SH_SHEAF : $others$;
-    const uint most = (uint)((end - start) * $near_in_1024$ / 1024);
+    const uint most = (uint)((end - start) * $near_in_1024$ * team->fullness) / (1024 * SH_FULL);
     if (sh_any_in_warp(sh_any(sh_word_less(sh_word_splat(most), count)))) return false;
     sh_$binning$_keep_on(team);
 #if $cards_at$ > 0
@@ -66,11 +81,9 @@ SH_FN bool sh_$gather$_culled(const sh_team* team, sh_real* work, const sh_real*
 
     SH_UNROLL(1)
     for (int from = start; from < end; from += 32) {
-        sh_word bits = sh_$gather$_without_me(me, from, near[0]);
+        const sh_word bits = sh_$gather$_without_me(me, from, near[0]);
         SH_EACH (n, SH_STRETCH - 1) near[n] = near[n + 1];
-        SH_UNROLL(1)
-        for (; sh_any(sh_invert(sh_is_zero(bits))); bits = sh_after_first(bits))
-            sh_$gather$_meet_first(team, work, me, world, scan, from, bits);
+        sh_$gather$_meet_all(team, work, me, world, scan, from, bits);
 #if $sifts$
         sh_$gather$_sift(team, work, me, world, scan, queue, from, $periodic$);
 #endif

@@ -84,7 +84,7 @@ SH_FN sh_word sh_bit_at(sh_word place) {
     return 0x80000000u >> place;
 }
 SH_FN sh_word sh_after_first(sh_word bits) {
-    return bits & (0x7fffffffu >> sh_first_place(bits));
+    return bits & (0x7fffffffu >> (sh_first_place(bits) & 31u));
 }
 
 #define sh_pick(from, place) (*(SH_STORE const float*)((SH_STORE const char*)(from) + ((place) << 2)))

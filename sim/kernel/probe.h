@@ -3,7 +3,8 @@
 
 SH_KERNEL(1, 0)
 void shoal_main(SH_GLOBAL const uint* jobs, SH_GLOBAL const float* data, SH_GLOBAL float* stores,
-                SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages SH_MORE_PARAMETERS) {
+                SH_GLOBAL float* results, int worlds, int first_step, int last_step, int stages,
+                int fullness SH_MORE_PARAMETERS) {
     const sh_real a = sh_splat(data[3 * SH_BLOCK]);
     const sh_real b = sh_splat(data[3 * SH_BLOCK + 1]);
     const sh_real c = sh_splat(data[3 * SH_BLOCK + 2]);

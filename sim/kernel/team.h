@@ -14,6 +14,7 @@ typedef struct {
     SH_STORE float* store;
     SH_GLOBAL const float* data;  // of the whole launch
     int worlds;                   // in the block
+    int fullness;                 // of the device, out of SH_FULL
     int slot;                     // of its own among them
     int thread;
     int step;
