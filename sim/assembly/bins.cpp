@@ -18,7 +18,6 @@ Bins add_bins(KernelText& kernel, const Scenario& scenario, const Layout& layout
                         {"others_are_mortal", are_mortal},
                         {"has_gaps", are_mortal || others.count % 32 != 0},
                         {"cards_at", cards > 0 ? scratch_at + bins : 0},
-                        {"met_at_once", cards > 0 ? 2 : 1},
                         {"view_words", cards / 4},
                         {"first_carded", first_carded},
                         {"carded_words", std::min(others.words - first_carded, 2)}};

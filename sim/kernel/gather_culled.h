@@ -45,18 +45,18 @@ SH_FN void sh_$gather$_meet_at(const sh_team* team, sh_real* work, const sh_real
                                    sh_bits(other[$other_words$]));
 }
 
-// Finding and loading one takes a GPU longer than a cheap meeting does, so it may have several under way.
+// Finding and loading one takes a GPU longer than a cheap meeting does, so it has two cards under way.
 SH_FN void sh_$gather$_meet_all(const sh_team* team, sh_real* work, const sh_real* me, const sh_real* world,
                                 sh_$gather$_scan* scan, int from, sh_word bits) {
     SH_UNROLL(1)
-    while (sh_any(sh_invert(sh_is_zero(bits)))) {
+    for (; sh_any(sh_invert(sh_is_zero(bits))); bits = sh_after_first(bits)) {
         const sh_word first = sh_first_place(bits);
-        SH_EACH (n, $met_at_once$) {
-            const sh_mask is_done = SH_LANES == 1 && n == 0 ? SH_NONE : sh_is_zero(bits);
-            const sh_word place = n == 0 ? first : sh_word_select(is_done, first, sh_first_place(bits));
-            sh_$gather$_meet_at(team, work, me, world, scan, from, place, is_done);
-            bits = sh_after_first(bits);
-        }
+        sh_$gather$_meet_at(team, work, me, world, scan, from, first, SH_LANES > 1 ? sh_is_zero(bits) : SH_NONE);
+#if $cards_at$ > 0
+        bits = sh_after_first(bits);
+        const sh_word second = sh_word_select(sh_is_zero(bits), first, sh_first_place(bits));
+        sh_$gather$_meet_at(team, work, me, world, scan, from, second, sh_is_zero(bits));
+#endif
     }
 }
 

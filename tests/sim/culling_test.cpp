@@ -107,6 +107,8 @@ TEST_CASE("culled gathers give the bits of plain ones") {
         INFO(label);
         Impostor other(*device);
         CHECK(scores_on(other, scenario) == plain);
+        other.is_full = true;
+        CHECK(scores_on(other, scenario) == plain);
         other.claimed.culling = std::min(other.claimed.culling, Culling::bins);
         CHECK(scores_on(other, scenario) == plain);
         other.claimed.on_chip_bytes = 0;
@@ -116,11 +118,39 @@ TEST_CASE("culled gathers give the bits of plain ones") {
 
 TEST_CASE("culled gathers run briefly for a race or memory checker", "[.races]") {
     const ChosenDevice chosen = named_devices(environment("SHOAL_TEST_DEVICE", "opencl"), 0).devices.front();
+    Impostor device(*chosen.device);
+    device.is_full = true;
     for (const char* boundary : {"periodic", "walled"}) {
         Scenario scenario = scattering(2, boundary, 100);
         scenario.steps = 3;
-        CHECK(scores_on(*chosen.device, scenario) == scores_on(scalar_cpu(), scenario));
+        CHECK(scores_on(device, scenario) == scores_on(scalar_cpu(), scenario));
     }
+}
+
+TEST_CASE("a launch tells its kernel how full the GPU is, with the worlds of other launches") {
+    const Experiment experiment = experiment_from("{model: flock, params: {agents: 8, steps: 1}}");
+    const Scenario& scenario = experiment.settings[0].scenario;
+    const Lineup lineup(scenario);
+    const World world = lineup.world(scenario, {});
+    Impostor device(cpu());
+    Program program(device, scenario);
+    int told = 0;
+    device.on_launch = [&](const Launch& launch) { told = launch.fullness; };
+    const auto fullness_among = [&](std::size_t worlds) {
+        Evaluator evaluator(device, {});
+        evaluator.load(program, {&world, 1}, worlds);
+        (void)evaluator.finish();
+        return told;
+    };
+    CHECK(fullness_among(0) == Launch::full);
+
+    program.layout.is_gpu = true;
+    device.described.units = 100;
+    CHECK(fullness_among(0) < Launch::full / 4);
+    CHECK(fullness_among(100) == fullness_among(0));
+    CHECK(fullness_among(1600) > Launch::full / 2);
+    CHECK(fullness_among(1600) < Launch::full);
+    CHECK(fullness_among(100'000) == Launch::full);
 }
 
 TEST_CASE("culling never costs a store its place on chip") {

@@ -4,6 +4,7 @@
 
 #include "core/environment.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/impostor.hpp"
 #include "tests/support/support.hpp"
 
 namespace shoal::test {
@@ -127,7 +128,9 @@ TEST_CASE("random gathers give the bits of plain ones") {
         }
         for (Device* const device : devices) {
             INFO(device->info().id);
-            const bool same = Episode(*device, scenario).trajectory() == plain;
+            Impostor full(*device);
+            full.is_full = true;
+            const bool same = Episode(full, scenario).trajectory() == plain;
             CHECK(same);
         }
     }

@@ -17,6 +17,7 @@ public:
     std::atomic<int> good_launches = INT_MAX;  ///< after which every one fails
     std::string compile_error;
     int max_threads = INT_MAX;  ///< that its kernels turn out to allow
+    bool is_full = false;       ///< whatever it is given, so that its kernels cull as they do for many worlds
     std::function<void(const Launch&)> on_launch = [](const Launch&) {};
 
     [[nodiscard]] const DeviceInfo& info() const override { return described; }
@@ -41,7 +42,9 @@ private:
         void launch(const Module& module, const Launch& launch) override {
             if (owner.good_launches-- <= 0) throw std::runtime_error("the launch failed");
             owner.on_launch(launch);
-            real->launch(module, launch);
+            Launch own = launch;
+            if (owner.is_full) own.fullness = Launch::full;
+            real->launch(module, own);
         }
         [[nodiscard]] bool runs_apart() const override { return real->runs_apart(); }
         std::optional<double> launch_seconds() override { return real->launch_seconds(); }
