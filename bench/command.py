@@ -110,12 +110,16 @@ class Shoal:
         run(*self.command("run", workload, evolution=evolution, seeds=1), f"--device={device}", "--out", out)
         return out
 
+    def timed_evolution(self, workload: Workload, device: str, **evolution: object) -> tuple[float, float]:
+        """The agent-steps of a lone run and their rate, from the first genome drawn to the last file written."""
+        out = self.evolve(workload, device, **evolution)
+        work = json.loads((out / "manifest.json").read_text())["invocations"][0]
+        return work["agent_steps"], work["agent_steps"] / work["seconds"]
+
     def evolution_rate(self, workload: Workload, device: str, seconds: float, **evolution: object) -> float:
-        """Of a lone run, from the first genome drawn to the last file written."""
+        """With as many generations as fill the time."""
 
         def attempt(generations: int) -> tuple[float, float]:
-            out = self.evolve(workload, device, **evolution, generations=generations)
-            work = json.loads((out / "manifest.json").read_text())["invocations"][0]
-            return work["agent_steps"], work["agent_steps"] / work["seconds"]
+            return self.timed_evolution(workload, device, **evolution, generations=generations)
 
         return steady_rate(attempt, 1 if device == "openmp" else 20, 10_000, seconds)[0]
