@@ -13,6 +13,8 @@ namespace {
 /// Below this the kernel's 32-bit offsets into a buffer are safe.
 constexpr std::size_t most_memory = std::size_t{2} << 30;
 
+constexpr std::size_t small_buffer = std::size_t{1} << 20;
+
 /// A GPU's multiprocessor needs this many blocks to keep busy; a CPU's thread, to finish with the others.
 constexpr std::size_t blocks_to_fill_a_unit = 16;
 
@@ -82,12 +84,14 @@ std::size_t Evaluator::worlds_per_launch(const Program& program, int steps) {
 }
 
 void Evaluator::reserve(Sizes sizes) {
-    // Allocating makes a GPU finish all its work first, so buffers grow with room to spare where they may.
-    const bool has_room = std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}) <= budget_.memory_bytes / 2;
-    std::size_t if_grown = 0;
+    // Allocating makes a GPU finish all its work first, so buffers have room to spare where they may.
+    Sizes roomy = sizes;
     for (std::size_t n = 0; n < buffer_count; ++n) {
-        if (has_room && allocated_.at(n) > 0 && sizes.at(n) > allocated_.at(n)) sizes.at(n) *= 2;
+        if (sizes.at(n) <= allocated_.at(n)) continue;
+        roomy.at(n) = std::max((allocated_.at(n) > 0 ? 2 : 1) * sizes.at(n), std::min(4 * sizes.at(n), small_buffer));
     }
+    if (std::accumulate(roomy.begin(), roomy.end(), std::size_t{0}) <= budget_.memory_bytes) sizes = roomy;
+    std::size_t if_grown = 0;
     for (std::size_t n = 0; n < buffer_count; ++n) if_grown += std::max(sizes.at(n), allocated_.at(n));
     const auto resize = [&](std::size_t n) {
         allocated_.at(n) = 0;  // stays so if the allocation fails

@@ -47,11 +47,15 @@ TEST_CASE("scores do not depend on the device, the batch, the launch length or t
         CHECK(hurried.evaluate(program, mixture.worlds).values == alone.values);
         CHECK(hurried.launches() >= static_cast<std::size_t>(steps));
 
-        const std::size_t cap = roomy.peak_bytes() * 2 / 3;
-        Evaluator cramped(*device, {.memory_bytes = cap});
-        CHECK(cramped.evaluate(program, mixture.worlds).values == alone.values);
-        CHECK(cramped.launches() > 1);
-        CHECK(cramped.peak_bytes() <= cap);
+        // The cap takes the buffers' spare room first, and then splits the batch.
+        std::size_t cap = roomy.peak_bytes();
+        for (std::size_t launches = 1; launches == 1;) {
+            cap = cap * 2 / 3;
+            Evaluator cramped(*device, {.memory_bytes = cap, .launch_seconds = 1e9});
+            CHECK(cramped.evaluate(program, mixture.worlds).values == alone.values);
+            CHECK(cramped.peak_bytes() <= cap);
+            launches = cramped.launches();
+        }
     }
 }
 
